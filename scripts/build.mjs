@@ -1,0 +1,28 @@
+// Compiles the kernel, then bundles each entry point into dist/. With --watch, does so on every change.
+import { mkdirSync, watch } from 'node:fs';
+import asc from 'assemblyscript/asc';
+import * as esbuild from 'esbuild';
+
+const watching = process.argv.includes('--watch');
+const common = { bundle: true, outdir: 'dist', minify: !watching, sourcemap: watching, logLevel: 'warning' };
+const node = { ...common, platform: 'node', target: 'node20' };
+
+const bundles = [
+  { ...node, entryPoints: { cli: 'src/cli/main.ts', 'shard-worker': 'src/engine/shard/worker.ts' } },
+];
+
+async function compileKernel() {
+  const { error } = await asc.main(['--config', 'src/kernel/asconfig.json'], process);
+  return !error;
+}
+
+mkdirSync('dist', { recursive: true });
+const compiled = await compileKernel();
+if (watching) {
+  watch('src/kernel', { recursive: true }, compileKernel);
+  for (const bundle of bundles) await (await esbuild.context(bundle)).watch();
+  console.log('Watching for changes.');
+} else {
+  if (!compiled) process.exit(1);
+  await Promise.all(bundles.map((bundle) => esbuild.build(bundle)));
+}

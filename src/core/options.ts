@@ -1,0 +1,54 @@
+// The one schema of options, shared by the CLI, the panel and the model file.
+import * as z from 'zod/mini';
+
+export const COLUMN_KINDS = ['number', 'category', 'text', 'date'] as const;
+export type ColumnKind = (typeof COLUMN_KINDS)[number];
+
+/** A space stands for runs of spaces and tabs. */
+export const DELIMITERS = [',', ';', '\t', '|', ' '] as const;
+
+const wholeNumber = (least: number, most: number) =>
+  z.int('a whole number').check(z.gte(least, `at least ${least}`), z.lte(most, `at most ${most}`));
+const oneOf = <const T extends readonly string[]>(values: T) => z.enum(values, values.join(' or '));
+
+/** How to read a file. What is left out is guessed. Each message completes "… must be". */
+export const readOptionsSchema = z.object({
+  encoding: z.optional(z.string()),
+  delimiter: z.optional(z.string().check(z.regex(/^[\t !#-/:-@[-`{-~]$/, 'one punctuation mark, tab or space'))),
+  header: z.optional(z.boolean('yes or no')),
+  /** Physical lines above the header, or above the first row if there is none. */
+  skip: z.optional(wholeNumber(0, 100_000)),
+  decimal: z.optional(oneOf(['.', ','])),
+  dateOrder: z.optional(oneOf(['day-first', 'month-first'])),
+});
+
+/** A column is given by its name or, failing that, by its 1-based number. */
+export const trainOptionsSchema = z.extend(readOptionsSchema, {
+  label: z.optional(z.array(z.string()).check(z.minLength(1, 'a column'))),
+  ignore: z._default(z.array(z.string()), []),
+  /** Overrides a column's kind, and brings it back if it was left out by default. */
+  kinds: z._default(z.array(z.object({ column: z.string(), kind: oneOf(COLUMN_KINDS) })), []),
+  test: z._default(z.number('a number').check(z.gte(0, 'at least 0'), z.lt(1, 'below 1')), 0.2),
+  solver: z._default(oneOf(['auto', 'gd', 'sgd', 'adam']), 'auto'),
+  l2: z._default(z.union([z.literal('auto'), z.number().check(z.gte(0, 'at least 0'))], 'auto or a number'), 'auto'),
+  rate: z.optional(z.number('a number').check(z.gt(0, 'above 0'))),
+  epochs: z.optional(wholeNumber(1, 1_000_000)),
+  batch: z.optional(z.union([z.literal('all'), wholeNumber(1, 2 ** 31 - 1)], 'all or a whole number')),
+  init: z._default(oneOf(['zeros', 'normal', 'uniform']), 'zeros'),
+  seed: z._default(wholeNumber(0, 2 ** 32 - 1), 0),
+  scale: z._default(oneOf(['standard', 'none']), 'standard'),
+  curves: z._default(oneOf(['auto', 'off']), 'auto'),
+  text: z._default(oneOf(['auto', 'words']), 'auto'),
+  threads: z.optional(wholeNumber(1, 64)),
+});
+
+export type ReadOptions = z.output<typeof readOptionsSchema>;
+export type TrainOptions = z.output<typeof trainOptionsSchema>;
+export type TextbookSolver = Exclude<TrainOptions['solver'], 'auto'>;
+
+/** What rate, epochs and batch are when they are left out. Gradient descent always takes every row. */
+export const SOLVER_DEFAULTS = {
+  gd: { rate: 0.1, epochs: 1000, batch: 'all' },
+  sgd: { rate: 0.1, epochs: 50, batch: 32 },
+  adam: { rate: 0.001, epochs: 50, batch: 32 },
+} as const satisfies Record<TextbookSolver, Pick<TrainOptions, 'rate' | 'epochs' | 'batch'>>;

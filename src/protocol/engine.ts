@@ -1,0 +1,40 @@
+// The calls that the engine answers for one open table.
+import type { TrainOptions } from '../core/options';
+import type { Distribution, Problem, TableSummary, TrainReport } from '../core/report';
+
+export * from '../core/options';
+export type * from '../core/report';
+
+/** Where a table's bytes come from. `name` is how messages refer to it. */
+export type SourceSpec =
+  | { kind: 'file'; name: string; path: string }
+  /** Unsaved text or a virtual file. A `version` that differs from the last one means new bytes. */
+  | { kind: 'bytes'; name: string; bytes: Uint8Array; version: string };
+
+export type Outcome =
+  | { status: 'done'; report: TrainReport }
+  /** `table` is there when the file could be read, so that the user can choose another label. */
+  | { status: 'failed'; error: Problem; table?: TableSummary }
+  | { status: 'cancelled' };
+
+export interface PredictionRow {
+  /** Position among the data rows. */
+  index: number;
+  line: number;
+  /** Index into the report's classes; null for an unlabelled row. */
+  actual: number | null;
+  predicted: number;
+  heldOut: boolean;
+  probabilities: number[];
+  /** One for each of the report's columns. */
+  cells: string[];
+}
+
+export interface EngineCalls {
+  /** Reads the file only if it, or the way to read it, has changed since the last call. */
+  train(source: SourceSpec, options: TrainOptions): Promise<Outcome>;
+  /** Rows by index, scored by the last finished run. Rejects if the file has changed under it. */
+  rows(indices: number[]): Promise<PredictionRow[]>;
+  /** For the columns with these 1-based numbers. */
+  distributions(columnNumbers: number[]): Promise<Distribution[]>;
+}
