@@ -1,6 +1,6 @@
 // The calls that the engine answers for one open table.
 import type { TrainOptions } from '../core/options';
-import type { Distribution, Problem, TableSummary, TrainReport } from '../core/report';
+import type { Distribution, Place, Problem, TableSummary, TrainReport } from '../core/report';
 
 export * from '../core/options';
 export type * from '../core/report';
@@ -30,6 +30,14 @@ export interface PredictionRow {
   cells: string[];
 }
 
+/** 0-based, in UTF-16 units, as an editor counts. */
+export interface CellRange {
+  startLine: number;
+  startCharacter: number;
+  endLine: number;
+  endCharacter: number;
+}
+
 export interface EngineCalls {
   /** Reads the file only if it, or the way to read it, has changed since the last call. */
   train(source: SourceSpec, options: TrainOptions): Promise<Outcome>;
@@ -37,4 +45,6 @@ export interface EngineCalls {
   rows(indices: number[]): Promise<PredictionRow[]>;
   /** For the columns with these 1-based numbers. */
   distributions(columnNumbers: number[]): Promise<Distribution[]>;
+  /** Where cells stand in the text last read. A place without a column gives its whole line. */
+  locate(places: Place[]): Promise<CellRange[]>;
 }
