@@ -1,0 +1,138 @@
+// The handle on one table's coordinator worker. It imports none of the engine, so its bundle stays small.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import { createBirpc, type BirpcReturn } from 'birpc';
+import type { EngineCalls, Outcome, Place, Progress, SourceSpec, TrainOptions } from '../protocol/engine';
+
+export interface WorkerData {
+  cancelSignal: Int32Array;
+}
+
+export interface WorkerCalls extends EngineCalls {
+  dispose(): Promise<void>;
+}
+
+export interface ClientCalls {
+  /** While fitting, `points` is the whole curve so far, thinned. */
+  progress(progress: Progress): void;
+}
+
+const CANCEL_REPEAT_MS = 10;
+const DISPOSE_LIMIT_MS = 1000;
+
+interface Connection {
+  worker: Worker;
+  calls: BirpcReturn<WorkerCalls, ClientCalls>;
+}
+
+/** Runs calls one at a time. The worker starts on demand, and again after it has died. */
+export class EngineClient implements EngineCalls {
+  private readonly cancelSignal = new Int32Array(new SharedArrayBuffer(4));
+  private connection?: Connection;
+  private queue: Promise<unknown> = Promise.resolve();
+  private latestRun?: AbortController;
+  private activeRun?: AbortSignal;
+  private disposed = false;
+
+  constructor(
+    private readonly workerPath: string,
+    private readonly onProgress: ClientCalls['progress'],
+  ) {}
+
+  /** Cancels any earlier request. Never rejects: a worker that dies gives a failed outcome. */
+  train(source: SourceSpec, options: TrainOptions): Promise<Outcome> {
+    this.cancel();
+    this.latestRun = new AbortController();
+    const { signal } = this.latestRun;
+    return this.enqueue(async () => {
+      const outcome = signal.aborted ? undefined : await this.run(source, options, signal);
+      return outcome && !signal.aborted ? outcome : { status: 'cancelled' };
+    });
+  }
+
+  cancel(): void {
+    this.latestRun?.abort();
+  }
+
+  rows(indices: number[]) {
+    return this.enqueue(() => this.connect().rows(indices));
+  }
+
+  distributions(columnNumbers: number[]) {
+    return this.enqueue(() => this.connect().distributions(columnNumbers));
+  }
+
+  locate(places: Place[]) {
+    return this.enqueue(() => this.connect().locate(places));
+  }
+
+  /** Gives the worker a moment to remove its temporary files, then ends it. */
+  async dispose(): Promise<void> {
+    this.disposed = true;
+    this.cancel();
+    if (!this.connection) return;
+    const { worker, calls } = this.connection;
+    const tidied = Promise.allSettled([this.enqueue(() => calls.dispose())]);
+    await Promise.race([tidied, sleep(DISPOSE_LIMIT_MS, undefined, { ref: false })]);
+    await worker.terminate();
+  }
+
+  private async run(source: SourceSpec, options: TrainOptions, signal: AbortSignal): Promise<Outcome> {
+    // The worker notices only changes made after it has begun the call, so they repeat until it answers.
+    let repeat: NodeJS.Timeout | undefined;
+    const changeSignal = () => Atomics.add(this.cancelSignal, 0, 1);
+    const interrupt = () => {
+      changeSignal();
+      repeat = setInterval(changeSignal, CANCEL_REPEAT_MS);
+    };
+    signal.addEventListener('abort', interrupt);
+    this.activeRun = signal;
+    try {
+      return await this.connect().train(source, options);
+    } catch (error) {
+      // What the worker holds after an unforeseen error cannot be trusted.
+      await this.connection?.worker.terminate();
+      const cause = error instanceof Error ? error.message : String(error);
+      const message = `Training stopped unexpectedly (${cause}). Press Train to try again.`;
+      return { status: 'failed', error: { code: 'worker-stopped', message } };
+    } finally {
+      signal.removeEventListener('abort', interrupt);
+      clearInterval(repeat);
+    }
+  }
+
+  private enqueue<T>(call: () => Promise<T>): Promise<T> {
+    const result = this.queue.then(call);
+    this.queue = result.catch(() => undefined); // The caller gets the rejection; the queue goes on.
+    return result;
+  }
+
+  private connect(): Connection['calls'] {
+    if (this.disposed) throw new Error('The engine has been closed.');
+    this.connection ??= this.startWorker();
+    return this.connection.calls;
+  }
+
+  private startWorker(): Connection {
+    const workerData: WorkerData = { cancelSignal: this.cancelSignal };
+    const worker = new Worker(this.workerPath, { workerData });
+    const progress = (report: Progress) => {
+      if (!this.activeRun?.aborted) this.onProgress(report);
+    };
+    const calls = createBirpc<WorkerCalls, ClientCalls>(
+      { progress },
+      {
+        post: (message) => worker.postMessage(message),
+        on: (listener) => worker.on('message', listener),
+        timeout: -1,
+      },
+    );
+    const close = (error: Error) => {
+      if (this.connection?.worker === worker) this.connection = undefined;
+      calls.$close(error);
+    };
+    worker.on('error', close);
+    worker.on('exit', (code) => close(new Error(`its worker ended with code ${code}`)));
+    return { worker, calls };
+  }
+}

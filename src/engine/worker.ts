@@ -1,0 +1,43 @@
+// The coordinator worker: one Session, serving the EngineClient that started it.
+import { parentPort, workerData } from 'node:worker_threads';
+import { createBirpc } from 'birpc';
+import { Curve } from '../protocol/curve';
+import type { ClientCalls, WorkerCalls, WorkerData } from './client';
+import { Session } from './session';
+
+const port = parentPort;
+if (!port) throw new Error('The coordinator must be started as a worker.');
+
+// A history can hold a million points. It is thinned here, so that the extension host never copies it.
+let curve = new Curve();
+
+const session = new Session({
+  assets: __dirname,
+  cancelSignal: (workerData as WorkerData).cancelSignal,
+  onProgress(progress) {
+    void client.progress(
+      progress.phase === 'fitting' ? { ...progress, points: curve.add(progress.points).points } : progress,
+    );
+  },
+});
+
+const calls: WorkerCalls = {
+  async train(source, options) {
+    curve = new Curve();
+    const outcome = await session.train(source, options);
+    if (outcome.status !== 'done') return outcome;
+    const { report } = outcome;
+    const history = new Curve().add(report.fit.history).points;
+    return { ...outcome, report: { ...report, fit: { ...report.fit, history } } };
+  },
+  rows: (indices) => session.rows(indices),
+  distributions: (columnNumbers) => session.distributions(columnNumbers),
+  locate: (places) => session.locate(places),
+  dispose: () => session.dispose(),
+};
+
+const client = createBirpc<ClientCalls, WorkerCalls>(calls, {
+  post: (message) => port.postMessage(message),
+  on: (listener) => port.on('message', listener),
+  eventNames: ['progress'],
+});

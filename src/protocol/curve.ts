@@ -1,0 +1,28 @@
+// A run's history in the bounded form that leaves the engine's worker for the charts.
+import type { HistoryPoint } from './engine';
+
+export const MOST_CURVE_POINTS = 1000;
+
+/** Keeps every 2ⁿ-th point, for the least n that stays within the bound, and always the latest. */
+export class Curve {
+  private kept: HistoryPoint[] = [];
+  private latest?: HistoryPoint;
+  private stride = 1;
+  private seenCount = 0;
+
+  add(points: HistoryPoint[]): this {
+    for (const point of points) {
+      this.latest = point;
+      if (this.seenCount++ % this.stride === 0) this.kept.push(point);
+      if (this.kept.length === MOST_CURVE_POINTS) {
+        this.kept = this.kept.filter((_, i) => i % 2 === 0);
+        this.stride *= 2;
+      }
+    }
+    return this;
+  }
+
+  get points(): HistoryPoint[] {
+    return !this.latest || this.kept.at(-1) === this.latest ? [...this.kept] : [...this.kept, this.latest];
+  }
+}
