@@ -6,9 +6,14 @@ import * as esbuild from 'esbuild';
 const watching = process.argv.includes('--watch');
 const common = { bundle: true, outdir: 'dist', minify: !watching, sourcemap: watching, logLevel: 'warning' };
 const node = { ...common, platform: 'node', target: 'node20' };
+const browser = { ...common, platform: 'browser', target: 'chrome132' }; // VS Code 1.100.
 
 const bundles = [
   { ...node, entryPoints: { cli: 'src/cli/main.ts', 'shard-worker': 'src/engine/shard/worker.ts' } },
+  { ...node, entryPoints: { 'engine-worker': 'src/engine/worker.ts' } },
+  { ...node, entryPoints: { extension: 'src/extension/main.ts' }, external: ['vscode'] },
+  { ...browser, entryPoints: { panel: 'webview/main.tsx' } },
+  { ...browser, entryPoints: ['media/styles/panel.css'] },
 ];
 
 async function compileKernel() {
@@ -20,7 +25,11 @@ mkdirSync('dist', { recursive: true });
 const compiled = await compileKernel();
 if (watching) {
   watch('src/kernel', { recursive: true }, compileKernel);
-  for (const bundle of bundles) await (await esbuild.context(bundle)).watch();
+  for (const bundle of bundles) {
+    const context = await esbuild.context(bundle);
+    await context.rebuild().catch(() => undefined); // esbuild has printed the errors.
+    await context.watch();
+  }
   console.log('Watching for changes.');
 } else {
   if (!compiled) process.exit(1);

@@ -1,0 +1,59 @@
+// Finding and showing a table's own editor.
+import * as vscode from 'vscode';
+import type { EngineCalls, Place } from '../protocol/engine';
+
+/** A larger file is not opened unasked: loading it would take longer than training on it. */
+const LARGEST_OPENED_BYTES = 5_000_000;
+
+export function sameFile(a: vscode.Uri | undefined, b: vscode.Uri): boolean {
+  return a?.toString() === b.toString();
+}
+
+export function fileOfTab(tab: vscode.Tab | undefined): vscode.Uri | undefined {
+  const input = tab?.input;
+  return input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom
+    ? input.uri
+    : undefined;
+}
+
+export function tabOf(uri: vscode.Uri): vscode.Tab | undefined {
+  return vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs).find((tab) => sameFile(fileOfTab(tab), uri));
+}
+
+export function documentOf(uri: vscode.Uri): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find((document) => sameFile(document.uri, uri));
+}
+
+/** Where the engine can no longer find the cells, gives the starts of their lines. */
+export async function rangesOf(places: Place[], engine: EngineCalls): Promise<vscode.Range[]> {
+  if (places.length === 0) return [];
+  try {
+    const cells = await engine.locate(places);
+    return cells.map(
+      (cell) => new vscode.Range(cell.startLine, cell.startCharacter, cell.endLine, cell.endCharacter),
+    );
+  } catch {
+    return places.map(({ line }) => new vscode.Range(line - 1, 0, line - 1, 0));
+  }
+}
+
+/** Shows the file in the group that already has it, or else in the first. Works at any size. */
+export async function showFile(uri: vscode.Uri, options: vscode.TextDocumentShowOptions): Promise<void> {
+  const viewColumn = tabOf(uri)?.group.viewColumn ?? vscode.ViewColumn.One;
+  await vscode.commands.executeCommand('vscode.open', uri, { viewColumn, ...options });
+}
+
+/** Shows the file if that is cheap, and returns the column to its right. */
+export async function columnBeside(uri: vscode.Uri): Promise<vscode.ViewColumn> {
+  const tab = tabOf(uri);
+  if (!tab?.isActive && (await isSmall(uri))) await showFile(uri, { preserveFocus: true });
+  else if (!tab) return vscode.ViewColumn.Active;
+  return (tab?.group.viewColumn ?? vscode.ViewColumn.One) + 1;
+}
+
+function isSmall(uri: vscode.Uri): Thenable<boolean> {
+  return vscode.workspace.fs.stat(uri).then(
+    ({ size }) => size <= LARGEST_OPENED_BYTES,
+    () => false, // The run reports why the file cannot be read.
+  );
+}

@@ -1,0 +1,162 @@
+// The runs on one table: it owns the engine's worker and the state that the panel draws.
+import * as vscode from 'vscode';
+import { EngineClient } from '../engine/client';
+import { withoutLostColumns } from '../protocol/choices';
+import type { Outcome, PredictionRow, Progress, TableSummary, TrainOptions } from '../protocol/engine';
+import type { PanelState } from '../protocol/panel';
+import { RememberedOptions } from './remembered-options';
+import { TableSource } from './source';
+
+const MOST_NAMES_LISTED = 5;
+
+export class Training {
+  readonly engine: EngineClient;
+  readonly state: PanelState;
+  private readonly changes = new vscode.EventEmitter<Partial<PanelState>>();
+  readonly onDidChange = this.changes.event;
+  private readonly source: TableSource;
+  private readonly remembered: RememberedOptions;
+  /** Goes up whenever a run is begun or given up. Whatever waits compares it afterwards. */
+  private runId = 0;
+
+  constructor(uri: vscode.Uri, context: vscode.ExtensionContext) {
+    const workerPath = context.asAbsolutePath('dist/engine-worker.js');
+    this.engine = new EngineClient(workerPath, (progress) => this.showProgress(progress));
+    this.source = new TableSource(uri, () => this.markStale());
+    this.remembered = new RememberedOptions(context.workspaceState, uri);
+    this.state = {
+      fileName: this.source.name,
+      options: this.remembered.load(),
+      status: { kind: 'running', phase: 'reading' },
+      table: null,
+      result: null,
+      curve: [],
+      stale: false,
+      notice: null,
+    };
+  }
+
+  /** Trains with options that the panel already shows. An echo could undo a later change made there. */
+  start(options = this.state.options): void {
+    this.state.options = options;
+    this.remembered.save(options);
+    this.update({ notice: null });
+    void this.run();
+  }
+
+  /** Trains with options that were chosen outside the panel. */
+  choose(options: TrainOptions): void {
+    this.update({ options });
+    this.start();
+  }
+
+  cancel(): void {
+    if (this.state.status.kind !== 'running') return;
+    this.abandonRun();
+    this.finish({ status: 'cancelled' });
+  }
+
+  async rows(runId: number, indices: number[]): Promise<PredictionRow[] | null> {
+    if (runId !== this.runId) return null;
+    try {
+      return await this.engine.rows(indices);
+    } catch (error) {
+      if (runId === this.runId && !this.state.stale) {
+        this.update({ notice: `These rows cannot be shown until you train again. ${messageOf(error)}` });
+      }
+      return null;
+    }
+  }
+
+  async dispose(): Promise<void> {
+    this.abandonRun();
+    this.source.dispose();
+    this.changes.dispose();
+    await this.engine.dispose();
+  }
+
+  private async run(): Promise<void> {
+    this.abandonRun();
+    const { runId } = this;
+    const { options } = this.state;
+    this.update({ status: { kind: 'running', phase: 'reading' }, stale: false });
+    let outcome: Outcome;
+    try {
+      const { spec, encoding, notice } = await this.source.snapshot(options.encoding);
+      if (runId !== this.runId) return;
+      if (notice) this.update({ notice });
+      outcome = await this.engine.train(spec, { ...options, encoding });
+    } catch (error) {
+      const message = `${this.source.name} cannot be read. ${messageOf(error)}`;
+      outcome = { status: 'failed', error: { code: 'unreadable', message } };
+    }
+    if (runId !== this.runId) return;
+    if (outcome.status === 'failed' && outcome.error.code === 'unknown-column') {
+      if (this.forgetLostColumns(outcome.table)) return this.run();
+    }
+    this.finish(outcome);
+  }
+
+  private abandonRun(): void {
+    this.runId++;
+    this.engine.cancel();
+  }
+
+  /** Returns whether there was anything to forget. */
+  private forgetLostColumns(table: TableSummary | undefined): boolean {
+    const { options, lost } = withoutLostColumns(this.state.options, table?.columns ?? []);
+    if (lost.length === 0) return false;
+    const names = lost.slice(0, MOST_NAMES_LISTED).map((name) => `"${name}"`);
+    if (lost.length > names.length) names.push(`${lost.length - names.length} more`);
+    this.remembered.save(options);
+    this.update({
+      options,
+      notice: `The columns have changed, so your choices for ${names.join(', ')} no longer apply.`,
+    });
+    return true;
+  }
+
+  private showProgress(progress: Progress): void {
+    const fraction = 'fraction' in progress ? progress.fraction : undefined;
+    this.update({
+      status: { kind: 'running', phase: progress.phase, fraction },
+      ...(progress.phase === 'encoding' && { table: progress.table, curve: [] }),
+      ...(progress.phase === 'fitting' && { curve: progress.points }),
+    });
+  }
+
+  private finish(outcome: Outcome): void {
+    if (outcome.status === 'done') {
+      const { report } = outcome;
+      const result = { runId: this.runId, report };
+      this.update({ status: { kind: 'done' }, result, table: report, curve: report.fit.history });
+      return;
+    }
+    // The part of a curve that this run drew stays, as it shows how the run went wrong.
+    const { status } = this.state;
+    const curve = status.kind === 'running' && status.phase === 'fitting' ? this.state.curve : [];
+    this.update(
+      outcome.status === 'failed'
+        ? {
+            status: { kind: 'failed', error: outcome.error },
+            result: null,
+            curve,
+            table: outcome.table ?? null,
+          }
+        : { status: { kind: 'cancelled' }, result: null, curve },
+    );
+  }
+
+  private markStale(): void {
+    if (!this.state.stale) this.update({ stale: true });
+  }
+
+  private update(change: Partial<PanelState>): void {
+    Object.assign(this.state, change);
+    this.changes.fire(change);
+  }
+}
+
+function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

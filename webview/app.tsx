@@ -1,0 +1,25 @@
+// The whole panel, top to bottom.
+import { useSignal } from '@preact/signals';
+import { ColumnsTab } from './columns/columns-tab';
+import { Tabs } from './controls/tabs';
+import { Header } from './header/header';
+import { PredictionsTab } from './predictions/predictions-tab';
+import { Findings } from './summary/findings';
+import { Verdict } from './summary/verdict';
+
+const TABS = [
+  { id: 'predictions', title: 'Predictions', View: PredictionsTab },
+  { id: 'columns', title: 'Columns', View: ColumnsTab },
+];
+
+export function App() {
+  const activeTab = useSignal(TABS[0].id);
+  return (
+    <main>
+      <Header />
+      <Verdict />
+      <Findings />
+      <Tabs label="Views" tabs={TABS} active={activeTab} />
+    </main>
+  );
+}

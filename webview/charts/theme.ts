@@ -1,0 +1,21 @@
+// A canvas cannot use CSS variables, so the charts read the theme's colours and follow its changes.
+import { signal } from '@preact/signals';
+
+export const theme = signal(readTheme());
+
+// VS Code writes a theme's variables into the style of the root element.
+new MutationObserver(() => (theme.value = readTheme())).observe(document.documentElement, {
+  attributeFilter: ['style'],
+});
+
+function readTheme() {
+  const style = getComputedStyle(document.documentElement);
+  const variable = (name: string) => style.getPropertyValue(`--vscode-${name}`).trim();
+  return {
+    training: variable('charts-blue'),
+    heldOut: variable('charts-yellow'),
+    text: variable('descriptionForeground'),
+    grid: variable('editorIndentGuide-background1'),
+    font: variable('font-family'),
+  };
+}

@@ -1,0 +1,26 @@
+// A column's values at a glance.
+import type { ColumnKind, Distribution } from '../../src/protocol/engine';
+import { formatCount } from '../format';
+
+export function DistributionBars({ bars, kind }: { bars: Distribution['bars']; kind: ColumnKind }) {
+  const tallest = Math.max(1, ...bars.map(({ count }) => count));
+  const descriptions = bars.map(({ label, count }) => `${label}: ${formatCount(count)}`);
+  const labels = bars.map(({ label }) => label);
+  const ordered = kind === 'number' || kind === 'date';
+  const caption =
+    ordered && labels.length > 2 ? `${labels[0]} … ${labels[labels.length - 1]}` : labels.join(', ');
+  return (
+    <div class="distribution">
+      <div class="bars" role="img" aria-label={descriptions.join('; ')}>
+        {bars.map(({ count }, i) => (
+          <span title={descriptions[i]}>
+            {count > 0 && <i style={{ height: `${(100 * count) / tallest}%` }} />}
+          </span>
+        ))}
+      </div>
+      <small class="muted" title={caption}>
+        {caption}
+      </small>
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+// Registers the toolkit's elements and declares them to JSX. Nothing outside this folder uses them.
+import {
+  provideVSCodeDesignSystem,
+  vsCodeButton,
+  vsCodeCheckbox,
+  vsCodeDropdown,
+  vsCodeOption,
+  vsCodePanels,
+  vsCodePanelTab,
+  vsCodePanelView,
+  vsCodeTextField,
+  type Button,
+  type Checkbox,
+  type Dropdown,
+  type Option,
+  type Panels,
+  type TextField,
+} from '@vscode/webview-ui-toolkit';
+import type { HTMLAttributes } from 'preact';
+
+provideVSCodeDesignSystem().register(
+  vsCodeButton(),
+  vsCodeCheckbox(),
+  vsCodeDropdown(),
+  vsCodeOption(),
+  vsCodePanels(),
+  vsCodePanelTab(),
+  vsCodePanelView(),
+  vsCodeTextField(),
+);
+
+type Props<Element extends HTMLElement, Own extends keyof Element = never> = HTMLAttributes<Element> &
+  Partial<Pick<Element, Own>>;
+
+declare module 'preact' {
+  // eslint-disable-next-line @typescript-eslint/no-namespace -- JSX can be extended only as a namespace.
+  namespace JSX {
+    interface IntrinsicElements {
+      'vscode-button': Props<Button, 'appearance' | 'disabled'>;
+      'vscode-checkbox': Props<Checkbox, 'checked' | 'disabled'>;
+      'vscode-dropdown': Props<Dropdown, 'value' | 'disabled'>;
+      'vscode-option': Props<Option, 'value'>;
+      'vscode-panels': Props<Panels, 'activeid'>;
+      'vscode-panel-tab': Props<HTMLElement>;
+      'vscode-panel-view': Props<HTMLElement>;
+      'vscode-text-field': Props<TextField, 'value' | 'placeholder' | 'disabled'>;
+    }
+  }
+}

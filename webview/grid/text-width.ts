@@ -1,0 +1,19 @@
+// How wide a grid column must be for its texts.
+import { clamp } from './geometry';
+
+const CELL_PADDING = 18;
+const LEAST_WIDTH = 44;
+const MOST_MEASURED_CHARACTERS = 80;
+
+/** Measures in the header's weight, which is the widest that a cell uses. */
+export function createWidthGauge(): (texts: string[], mostWidth: number) => number {
+  const context = new OffscreenCanvas(1, 1).getContext('2d');
+  if (!context) throw new Error('This window cannot measure text.');
+  const { fontSize, fontFamily } = getComputedStyle(document.body);
+  context.font = `600 ${fontSize} ${fontFamily}`;
+  return (texts, mostWidth) => {
+    const longest = texts.reduce((a, b) => (b.length > a.length ? b : a), '');
+    const { width } = context.measureText(longest.slice(0, MOST_MEASURED_CHARACTERS));
+    return clamp(Math.ceil(width) + CELL_PADDING, LEAST_WIDTH, mostWidth);
+  };
+}

@@ -1,0 +1,49 @@
+// The line to the extension host, and the panel's copy of the state that the host owns.
+import { batch, signal, type Signal } from '@preact/signals';
+import { createBirpc } from 'birpc';
+import { DEFAULT_OPTIONS } from '../src/protocol/choices';
+import type { TrainOptions } from '../src/protocol/engine';
+import type { HostCalls, PanelCalls, PanelState } from '../src/protocol/panel';
+
+/** A signal for each field, so that progress redraws only what shows it. */
+export const state: { [Name in keyof PanelState]: Signal<PanelState[Name]> } = {
+  fileName: signal(''),
+  options: signal(DEFAULT_OPTIONS),
+  status: signal({ kind: 'running', phase: 'reading' }),
+  table: signal(null),
+  result: signal(null),
+  curve: signal([]),
+  stale: signal(false),
+  notice: signal(null),
+};
+
+const vscode = acquireVsCodeApi();
+
+export const host = createBirpc<HostCalls, PanelCalls>(
+  { update },
+  {
+    post: (message) => vscode.postMessage(message),
+    on: (listener) => window.addEventListener('message', (event) => listener(event.data)),
+    timeout: -1,
+  },
+);
+
+/** Resolves once `state` is the host's. */
+export function connect(): Promise<void> {
+  return host.ready();
+}
+
+/** Trains again, after making a change to the options if one is given. */
+export function train(change: (options: TrainOptions) => TrainOptions = (options) => options): void {
+  state.options.value = change(state.options.value);
+  void host.train(state.options.value);
+}
+
+function update(change: Partial<PanelState>): void {
+  batch(() => {
+    for (const [name, value] of Object.entries(change)) {
+      const field: Signal<unknown> = state[name as keyof PanelState];
+      field.value = value;
+    }
+  });
+}

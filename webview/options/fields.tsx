@@ -1,0 +1,79 @@
+// Form fields that each show one option, and train again when it changes.
+import { useSignal } from '@preact/signals';
+import type { ComponentChildren } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { trainOptionsSchema, type TrainOptions } from '../../src/protocol/engine';
+import { Dropdown, type Choice } from '../controls/dropdown';
+import { TextField } from '../controls/text-field';
+import { state, train } from '../host';
+
+type ScalarOption = Exclude<keyof TrainOptions, 'label' | 'ignore' | 'kinds'>;
+
+interface FieldProps<Name> {
+  name: Name;
+  label: string;
+  hint: string;
+  disabled?: boolean;
+}
+
+export function ChoiceField<Name extends ScalarOption>(
+  props: FieldProps<Name> & { choices: readonly Choice<TrainOptions[Name]>[] },
+) {
+  const { name, label, hint, choices, disabled } = props;
+  return (
+    <Field hint={hint}>
+      <span aria-hidden="true">{label}</span>
+      <Dropdown
+        label={label}
+        choices={choices}
+        value={state.options.value[name]}
+        disabled={disabled}
+        onChange={(value) => train((options) => ({ ...options, [name]: value }))}
+      />
+    </Field>
+  );
+}
+
+/** An empty field stands for the default, which `placeholder` names. */
+export function TypedField(props: FieldProps<ScalarOption> & { placeholder?: string | number }) {
+  const { name, label, hint, placeholder = '', disabled } = props;
+  const value = state.options.value[name];
+  const complaint = useSignal('');
+  useEffect(() => void (complaint.value = ''), [value]);
+
+  function commit(text: string): void {
+    const parsed = trainOptionsSchema.safeParse({ ...state.options.value, [name]: parseTyped(text.trim()) });
+    complaint.value = parsed.success ? '' : `Must be ${parsed.error.issues[0].message}.`;
+    if (parsed.success) train(() => parsed.data);
+  }
+
+  return (
+    <Field hint={hint}>
+      <TextField
+        label={label}
+        value={String(value ?? '')}
+        placeholder={String(placeholder)}
+        disabled={disabled}
+        onCommit={commit}
+      />
+      {complaint.value && (
+        <span class="complaint" role="alert">
+          {complaint.value}
+        </span>
+      )}
+    </Field>
+  );
+}
+
+function Field({ hint, children }: { hint: string; children: ComponentChildren }) {
+  return (
+    <div class="field" title={hint}>
+      {children}
+    </div>
+  );
+}
+
+function parseTyped(text: string): string | number | undefined {
+  if (text === '') return undefined;
+  return Number.isNaN(Number(text)) ? text : Number(text);
+}

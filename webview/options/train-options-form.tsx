@@ -1,0 +1,117 @@
+// The options of training. Those of reading are on the Columns tab, beside what was guessed.
+import { DEFAULT_OPTIONS } from '../../src/protocol/choices';
+import { SOLVER_DEFAULTS } from '../../src/protocol/engine';
+import { LinkButton } from '../controls/button';
+import { state, train } from '../host';
+import { ChoiceField, TypedField } from './fields';
+
+export function TrainOptionsForm() {
+  const { solver } = state.options.value;
+  const textbook = solver === 'auto' ? undefined : SOLVER_DEFAULTS[solver];
+  return (
+    <section class="drawer" aria-label="Training options">
+      <div class="fields">
+        <ChoiceField
+          name="solver"
+          label="Solver"
+          hint="Auto runs L-BFGS to the optimum. The others take fixed steps, as in a textbook."
+          choices={[
+            ['auto', 'Auto'],
+            ['gd', 'Gradient descent'],
+            ['sgd', 'Mini-batch SGD'],
+            ['adam', 'Adam'],
+          ]}
+        />
+        <TypedField
+          name="rate"
+          label="Learning rate"
+          hint="The size of each step. Not used by the auto solver."
+          placeholder={textbook?.rate}
+          disabled={!textbook}
+        />
+        <TypedField
+          name="epochs"
+          label="Epochs"
+          hint="Passes over the training rows. Not used by the auto solver."
+          placeholder={textbook?.epochs}
+          disabled={!textbook}
+        />
+        <TypedField
+          name="batch"
+          label="Batch size"
+          hint="Rows in each step of SGD or Adam: a number, or all."
+          placeholder={textbook?.batch}
+          disabled={!textbook || solver === 'gd'}
+        />
+        <TypedField
+          name="test"
+          label="Held-out share"
+          hint="The share of each class kept back for scoring. 0 trains on every row."
+          placeholder={DEFAULT_OPTIONS.test}
+        />
+        <TypedField
+          name="l2"
+          label="L2 penalty"
+          hint="How strongly the weights are pulled towards zero: a number, or auto."
+          placeholder={DEFAULT_OPTIONS.l2}
+        />
+        <ChoiceField
+          name="init"
+          label="Starting weights"
+          hint="Where the solver starts."
+          choices={[
+            ['zeros', 'Zeros'],
+            ['normal', 'Normal'],
+            ['uniform', 'Uniform'],
+          ]}
+        />
+        <TypedField
+          name="seed"
+          label="Seed"
+          hint="Fixes the split, the random start and the order of batches."
+          placeholder={DEFAULT_OPTIONS.seed}
+        />
+        <ChoiceField
+          name="scale"
+          label="Scaling"
+          hint="Whether number columns are brought to mean 0 and deviation 1."
+          choices={[
+            ['standard', 'Standardise'],
+            ['none', 'None'],
+          ]}
+        />
+        <ChoiceField
+          name="curves"
+          label="Curves"
+          hint="Whether number columns may get spline features."
+          choices={[
+            ['auto', 'Auto'],
+            ['off', 'Off'],
+          ]}
+        />
+        <ChoiceField
+          name="text"
+          label="Text features"
+          hint="How free text becomes features. Words is plain tf-idf over single words."
+          choices={[
+            ['auto', 'Auto'],
+            ['words', 'Words'],
+          ]}
+        />
+        <TypedField
+          name="threads"
+          label="Threads"
+          hint="How many workers read and train."
+          placeholder="auto"
+        />
+      </div>
+      <ResetButton />
+    </section>
+  );
+}
+
+export function ResetButton() {
+  return (
+    <LinkButton onClick={() => train(() => DEFAULT_OPTIONS)}>Reset all choices for this file</LinkButton>
+  );
+}

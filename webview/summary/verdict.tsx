@@ -1,0 +1,50 @@
+// How the latest run is going, or how it ended.
+import { DEFAULT_OPTIONS } from '../../src/protocol/choices';
+import type { Problem } from '../../src/protocol/engine';
+import type { Status } from '../../src/protocol/panel';
+import { LinkButton } from '../controls/button';
+import { state, train } from '../host';
+import { ResetButton } from '../options/train-options-form';
+import { LineLink, Message } from './message';
+
+const PHASES = { reading: 'Reading the file', encoding: 'Preparing the columns', fitting: 'Training' };
+
+export function Verdict() {
+  const status = state.status.value;
+  return (
+    <section class="summary" aria-label="Result">
+      {status.kind === 'running' && <ProgressBar status={status} />}
+      <p class="verdict" role="status">
+        {status.kind === 'running' && `${PHASES[status.phase]}…`}
+        {status.kind === 'done' && state.result.value?.report.verdict}
+        {status.kind === 'cancelled' && 'Cancelled. Press Train to start again.'}
+      </p>
+      {status.kind === 'failed' && <Failure error={status.error} />}
+      {state.notice.value && <Message severity="note" text={state.notice.value} />}
+      {state.stale.value && (
+        <Message severity="warning" text="The file has changed since this run.">
+          <LinkButton onClick={() => train()}>Train again</LinkButton>
+        </Message>
+      )}
+    </section>
+  );
+}
+
+function ProgressBar({ status: { phase, fraction } }: { status: Extract<Status, { kind: 'running' }> }) {
+  const percent = fraction === undefined ? undefined : Math.round(fraction * 100);
+  return (
+    <div class="progress" role="progressbar" aria-label={PHASES[phase]} aria-valuenow={percent}>
+      <div style={percent === undefined ? {} : { width: `${percent}%` }} />
+    </div>
+  );
+}
+
+function Failure({ error: { message, line, columnNumber } }: { error: Problem }) {
+  const hasChoices = JSON.stringify(state.options.value) !== JSON.stringify(DEFAULT_OPTIONS);
+  return (
+    <Message severity="error" text={message}>
+      {line !== undefined && <LineLink place={{ line, columnNumber }} />}
+      {hasChoices && <ResetButton />}
+    </Message>
+  );
+}
