@@ -52,7 +52,9 @@ function ColumnTable({ table }: { table: TableSummary }) {
             <th scope="col" class="missing number">
               Missing
             </th>
-            <th scope="col">Values</th>
+            <th scope="col" class="values">
+              Values
+            </th>
           </tr>
         </thead>
         <tbody>

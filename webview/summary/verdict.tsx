@@ -16,7 +16,7 @@ export function Verdict() {
       {status.kind === 'running' && <ProgressBar status={status} />}
       <p class="verdict" role="status">
         {status.kind === 'running' && `${PHASES[status.phase]}…`}
-        {status.kind === 'done' && state.result.value?.report.verdict}
+        {status.kind === 'done' && <Headline verdict={state.result.value?.report.verdict ?? ''} />}
         {status.kind === 'cancelled' && 'Cancelled. Press Train to start again.'}
       </p>
       {status.kind === 'failed' && <Failure error={status.error} />}
@@ -27,6 +27,16 @@ export function Verdict() {
         </Message>
       )}
     </section>
+  );
+}
+
+/** The verdict's first clause is its news, and the rest is there for comparison. */
+function Headline({ verdict }: { verdict: string }) {
+  const [first, ...rest] = verdict.split(/\s+·\s+/);
+  return (
+    <>
+      <strong>{first}</strong> <span class="muted">{rest.join(' · ')}</span>
+    </>
   );
 }
 
