@@ -1,0 +1,77 @@
+// The grid, the themes, and the safety of a table's text.
+import axe from 'axe-core';
+import { expect } from 'vitest';
+import { test } from '../rig/fixture.mjs';
+import { csv, trees, wideTable } from '../rig/tables.mjs';
+
+test('markup in names, classes and cells is shown as it is written', async ({ workbench, panel }) => {
+  const rows = trees().map(({ height, soil, species }) => ({
+    height,
+    '<u>soil</u>': `<img src=${soil}>`,
+    species: `<b>${species}</b>`,
+  }));
+  await workbench.train('markup.csv', csv(rows));
+  await panel.finished();
+  expect((await panel.row(0)).Actual).toBe('<b>ash</b>');
+  await panel.grid.press('End');
+  await expect.poll(() => panel.row(0)).toMatchObject({ species: '<b>ash</b>' });
+  expect(await panel.view.locator('b, u, img').count()).toBe(0);
+  await panel.showTab('Columns');
+  await panel.view.getByRole('rowheader', { name: '<u>soil</u>' }).waitFor();
+  await panel.view.getByText('<img src=clay>').waitFor();
+  expect(await panel.view.locator('b, u, img').count()).toBe(0);
+});
+
+test('keys move through 77 classes and 784 cells, of which few are drawn', async ({ workbench, panel }) => {
+  const rows = wideTable({ rowCount: 770, columnCount: 783, classCount: 77 });
+  await workbench.train('keys.csv', csv(rows));
+  await panel.finished();
+  const lastColumn = 4 + 77 + 784;
+  expect(await panel.grid.getAttribute('aria-colcount')).toBe(String(lastColumn));
+  const moves = [
+    ['ArrowDown', [3, 1]],
+    ['ArrowRight', [3, 2]],
+    ['End', [3, lastColumn]],
+    ['Home', [3, 1]],
+    ['PageUp', [2, 1]],
+    ['Control+End', [771, lastColumn]],
+    ['ArrowLeft', [771, lastColumn - 1]],
+  ];
+  for (const [key, cell] of moves) {
+    await panel.grid.press(key);
+    await expect.poll(() => panel.activeCell(), { message: key }).toEqual(cell);
+  }
+  expect(await panel.row(769)).toMatchObject({ Line: '771', x783: String(rows[769].x783), label: 'k76' });
+  expect(await panel.grid.getByRole('gridcell').count()).toBeLessThan(600);
+});
+
+test('axe finds nothing serious on either tab, in any kind of theme', async ({ workbench, panel }) => {
+  await workbench.train('themes.csv', csv(trees().map((row, i) => ({ id: i + 1, ...row }))));
+  await panel.finished();
+  await panel.button('Options').click();
+  const body = panel.view.locator('body');
+  const frame = await (await body.elementHandle()).ownerFrame();
+  await frame.evaluate(axe.source);
+  const themes = {
+    'Dark Modern': 'vscode-dark',
+    'Dark High Contrast': 'vscode-high-contrast',
+    'Light High Contrast': 'vscode-high-contrast-light',
+    'Light Modern': 'vscode-light',
+  };
+  for (const [theme, kind] of Object.entries(themes)) {
+    await workbench.setTheme(theme);
+    await expect.poll(() => body.getAttribute('data-vscode-theme-kind')).toBe(kind);
+    for (const [tab, content] of [
+      ['Columns', '.bars'],
+      ['Predictions', '.likeliest'],
+    ]) {
+      await panel.showTab(tab);
+      await panel.view.locator(content).first().waitFor();
+      const { violations } = await frame.evaluate(() => globalThis.axe.run());
+      const serious = violations
+        .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+        .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+      expect.soft(serious, `${tab} in ${theme}`).toEqual([]);
+    }
+  }
+});
