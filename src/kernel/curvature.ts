@@ -1,0 +1,91 @@
+// Approximations of the Hessian Σᵢ (diag(pᵢ) − pᵢpᵢᵀ) ⊗ xᵢxᵢᵀ, which precondition the solver.
+// Those that use probabilities follow `predict`, and overwrite the batch.
+import { Batch, ENTRY_BYTES, roundUp } from './batch';
+import { COLUMN_BYTES, ROWS } from './tile';
+import { addProducts } from './dense';
+import { multiplyAdd } from './simd';
+import { addScoreProducts } from './softmax';
+
+/** out[r] = the row's weight in training × (its count of sparse entries + Σ x² over the dense features). */
+export function rowSizes(batch: Batch, out: usize): void {
+  const end = batch.dense + batch.denseCount * COLUMN_BYTES;
+  for (let at: usize = 0; at < COLUMN_BYTES; at += 16) {
+    const entryBytes = i32x4.sub(v128.load(batch.entryStarts + at, 4), v128.load(batch.entryStarts + at));
+    let size = f32x4.convert_i32x4_s(i32x4.shr_u(entryBytes, 3));
+    for (let x = batch.dense + at; x < end; x += COLUMN_BYTES)
+      size = multiplyAdd(size, v128.load(x), v128.load(x));
+    v128.store(out + at, f32x4.mul(size, v128.load(batch.trainWeights + at)));
+  }
+}
+
+/** The exact diagonal: out[j][k] += Σᵢ xᵢⱼ² pᵢₖ(1 − pᵢₖ), over training rows. */
+export function addDiagonal(batch: Batch, out: usize): void {
+  for (let at: usize = 0; at < batch.classCount * COLUMN_BYTES; at += 16) {
+    const p = v128.load(batch.scores + at);
+    const weight = v128.load(batch.trainWeights + (at % COLUMN_BYTES));
+    v128.store(batch.scores + at, f32x4.mul(f32x4.mul(p, f32x4.sub(f32x4.splat(1), p)), weight));
+  }
+  for (let x = batch.dense, end = x + batch.denseCount * COLUMN_BYTES; x < end; x += 16) {
+    v128.store(x, f32x4.mul(v128.load(x), v128.load(x)));
+  }
+  for (let entry = batch.entriesOf(0), end = batch.entriesOf(ROWS); entry < end; entry += ENTRY_BYTES) {
+    store<f32>(entry, load<f32>(entry, 4) * load<f32>(entry, 4), 4);
+  }
+  addScoreProducts(batch, out, batch.classCount);
+}
+
+const ROW_FACTORS = memory.data(COLUMN_BYTES, 16);
+
+/**
+ * The two factors of a Kronecker product. With uᵢ the row's weight in training and cᵢ = floor + Σₖ pᵢₖ(1 − pᵢₖ):
+ * `outer` (stride, stride) gains Σ uᵢ pᵢpᵢᵀ, and the lower triangle of `gram` gains Σ uᵢcᵢ xᵢxᵢᵀ for the first
+ * `gramCount` features. `gram` is square, of side gramCount rounded up to 4.
+ */
+export function addKronecker(batch: Batch, floor: f32, outer: usize, gram: usize, gramCount: usize): void {
+  const scoresEnd = batch.scores + batch.classCount * COLUMN_BYTES;
+  const denseCount = min(batch.denseCount, gramCount);
+  const denseEnd = batch.dense + denseCount * COLUMN_BYTES;
+  for (let at: usize = 0; at < COLUMN_BYTES; at += 16) {
+    const root = f32x4.sqrt(v128.load(batch.trainWeights + at));
+    let curvature = f32x4.splat(floor);
+    for (let score = batch.scores + at; score < scoresEnd; score += COLUMN_BYTES) {
+      const p = v128.load(score);
+      curvature = multiplyAdd(curvature, p, f32x4.sub(f32x4.splat(1), p));
+      v128.store(score, f32x4.mul(p, root));
+    }
+    const factor = f32x4.mul(root, f32x4.sqrt(curvature));
+    v128.store(ROW_FACTORS + at, factor);
+    for (let x = batch.dense + at; x < denseEnd; x += COLUMN_BYTES)
+      v128.store(x, f32x4.mul(v128.load(x), factor));
+  }
+  addProducts(batch.scores, batch.classCount, batch.scores, batch.classCount, outer, batch.stride * 4);
+
+  const rowBytes = roundUp(gramCount, 4) * 4;
+  for (let j: usize = 0; j < denseCount; j += 4) {
+    addProducts(batch.dense + j * COLUMN_BYTES, 4, batch.dense, j + 4, gram + j * rowBytes, rowBytes);
+  }
+  if (gramCount > denseCount) for (let r: usize = 0; r < ROWS; r++) addSparseGram(batch, r, gram, gramCount);
+}
+
+function addSparseGram(batch: Batch, row: usize, gram: usize, gramCount: usize): void {
+  const factor = load<f32>(ROW_FACTORS + row * 4);
+  const first = batch.entriesOf(row);
+  const end = batch.entriesOf(row + 1);
+  for (let entry = first; entry < end; entry += ENTRY_BYTES) {
+    const feature = <usize>load<u32>(entry);
+    if (feature >= gramCount) continue;
+    const out = gram + feature * roundUp(gramCount, 4) * 4;
+    const value = load<f32>(entry, 4) * factor;
+    for (let j: usize = 0; j < batch.denseCount; j++) {
+      store<f32>(
+        out + j * 4,
+        load<f32>(out + j * 4) + value * load<f32>(batch.dense + j * COLUMN_BYTES + row * 4),
+      );
+    }
+    // Columns come in the order of their features, so no later entry lies in the lower triangle.
+    for (let other = first; other <= entry; other += ENTRY_BYTES) {
+      const cell = out + <usize>load<u32>(other) * 4;
+      store<f32>(cell, load<f32>(cell) + value * factor * load<f32>(other, 4));
+    }
+  }
+}

@@ -1,0 +1,55 @@
+// What the kernel exports. src/engine/kernel/exports.ts declares the same for TypeScript.
+export { combine, divideByRoot, dot, multiply, solveDiagonal } from './algebra';
+export { allocate, allocateZeros, clear, createArena, freeArena, release } from './arena';
+export {
+  batchDense,
+  batchEntries,
+  batchEntryStarts,
+  batchLabels,
+  batchLosses,
+  batchPredicted,
+  batchScores,
+  batchTrainWeights,
+  createBatch,
+} from './batch';
+export { factorize, solveFactored } from './cholesky';
+export {
+  addColumn,
+  columnCells,
+  columnDictionary,
+  columnGreatest,
+  columnLeast,
+  columnSeen,
+  createSlab,
+  rewindSlab,
+} from './column';
+export { addDiagonal, addKronecker, rowSizes } from './curvature';
+export { readDate } from './date';
+export { dictionarySize, entryCount, entryLength, entryStart } from './dictionary';
+export {
+  addDenseStep,
+  addSparseStep,
+  createEncoder,
+  encodeRows,
+  encodeTile,
+  setIdf,
+  setStepMap,
+} from './encode';
+export { addMoments } from './moments';
+export { readNumber } from './number';
+export { addGradient, addScores, completeGradient, predict, shiftWeights } from './softmax';
+export {
+  createSplitter,
+  feed,
+  splitRecord,
+  splitRows,
+  splitterBounds,
+  splitterCursor,
+  splitterFaultCellCount,
+  splitterFaultLine,
+  splitterLine,
+  splitterLines,
+  splitterStatus,
+} from './split';
+export { hashRows, storeRows } from './store';
+export { writeRows } from './write';
