@@ -14,7 +14,9 @@ const oneOf = <const T extends readonly string[]>(values: T) => z.enum(values, v
 /** How to read a file. What is left out is guessed. Each message completes "… must be". */
 export const readOptionsSchema = z.object({
   encoding: z.optional(z.string()),
-  delimiter: z.optional(z.string().check(z.regex(/^[\t !#-/:-@[-`{-~]$/, 'one punctuation mark, tab or space'))),
+  delimiter: z.optional(
+    z.string().check(z.regex(/^[\t !#-/:-@[-`{-~]$/, 'one punctuation mark, tab or space')),
+  ),
   header: z.optional(z.boolean('yes or no')),
   /** Physical lines above the header, or above the first row if there is none. */
   skip: z.optional(wholeNumber(0, 100_000)),
@@ -30,7 +32,10 @@ export const trainOptionsSchema = z.extend(readOptionsSchema, {
   kinds: z._default(z.array(z.object({ column: z.string(), kind: oneOf(COLUMN_KINDS) })), []),
   test: z._default(z.number('a number').check(z.gte(0, 'at least 0'), z.lt(1, 'below 1')), 0.2),
   solver: z._default(oneOf(['auto', 'gd', 'sgd', 'adam']), 'auto'),
-  l2: z._default(z.union([z.literal('auto'), z.number().check(z.gte(0, 'at least 0'))], 'auto or a number'), 'auto'),
+  l2: z._default(
+    z.union([z.literal('auto'), z.number().check(z.gte(0, 'at least 0'))], 'auto or a number'),
+    'auto',
+  ),
   rate: z.optional(z.number('a number').check(z.gt(0, 'above 0'))),
   epochs: z.optional(wholeNumber(1, 1_000_000)),
   batch: z.optional(z.union([z.literal('all'), wholeNumber(1, 2 ** 31 - 1)], 'all or a whole number')),

@@ -1,0 +1,53 @@
+// The seeded held-out split, which takes the same share of every class.
+import { createRandom } from '../random';
+import { type Labels, UNLABELLED } from '../table/labels';
+import { sum } from '../table/storage';
+import { ROLE_TEST, ROLE_TRAIN } from './roles';
+
+/** A table with fewer labelled rows trains on them all. */
+export const LEAST_ROWS_TO_SPLIT = 20;
+/** A class with fewer rows keeps them all for training. */
+export const LEAST_CLASS_ROWS = 5;
+
+export interface Split {
+  roles: Uint8Array;
+  trainCount: number;
+  testCount: number;
+  /** Training rows of each class. */
+  trainCounts: number[];
+}
+
+export function splitRows({ classOfRow, classCounts }: Labels, testShare: number, seed: number): Split {
+  const wanted = testCounts(classCounts, sum(classCounts) < LEAST_ROWS_TO_SPLIT ? 0 : testShare);
+  const trainCounts = classCounts.map((count, k) => count - wanted[k]);
+  const split = {
+    roles: new Uint8Array(classOfRow.length),
+    trainCount: sum(trainCounts),
+    testCount: sum(wanted),
+    trainCounts,
+  };
+
+  // Selection sampling: each row is held out with the chance that its class's quota leaves.
+  const random = createRandom(seed, 'split');
+  const left = [...classCounts];
+  const { roles } = split;
+  for (let row = 0; row < roles.length; row++) {
+    const k = classOfRow[row];
+    if (k === UNLABELLED) continue;
+    const isHeldOut = wanted[k] > 0 && random() * left[k]-- < wanted[k];
+    if (isHeldOut) wanted[k]--;
+    roles[row] = isHeldOut ? ROLE_TEST : ROLE_TRAIN;
+  }
+  return split;
+}
+
+/** Rounds each class's share so that the total is right, and leaves each class a training row. */
+function testCounts(classCounts: number[], share: number): number[] {
+  const exact = classCounts.map((count) =>
+    count < LEAST_CLASS_ROWS ? 0 : Math.min(count * share, count - 1),
+  );
+  const counts = exact.map((count) => Math.floor(count + 1e-9));
+  const byRemainder = [...counts.keys()].sort((a, b) => exact[b] - counts[b] - (exact[a] - counts[a]));
+  for (const k of byRemainder.slice(0, Math.round(sum(exact)) - sum(counts))) counts[k]++;
+  return counts;
+}

@@ -1,0 +1,61 @@
+// A category is one-hot. Missing is the level "", the rarest of very many share a feature, and an unseen one has none.
+import { compareText, levelKey } from '../table/cells';
+import type { Kind } from './step';
+
+export interface CategoryEncoding {
+  kind: 'category';
+  /** As first spelled in the training file. */
+  levels: string[];
+  /** The levels that share the last feature. */
+  pooled: string[];
+}
+
+const MOST_LEVELS = 5000;
+
+export const categoryKind: Kind<CategoryEncoding> = {
+  steps({ levels, pooled }) {
+    let featureOf: Map<string, number> | undefined;
+    const featuresOf = (text: string) => {
+      featureOf ??= new Map(
+        [...levels, ...pooled].map((level, i) => [levelKey(level), Math.min(i, levels.length)]),
+      );
+      const feature = featureOf.get(levelKey(text));
+      return feature === undefined ? [] : [feature];
+    };
+    const names = levels.map((level) => level || '(missing)');
+    return [
+      { operation: 'level', names: pooled.length > 0 ? [...names, '(rare values)'] : names, featuresOf },
+    ];
+  },
+
+  draft(_column, texts) {
+    const spellings = new Map<string, string>();
+    for (const text of texts()) {
+      const key = levelKey(text);
+      if (!spellings.has(key)) spellings.set(key, key && text);
+    }
+    return { kind: 'category', levels: [...spellings.values()], pooled: [] };
+  },
+
+  fit(tallies) {
+    const found = new Map<string, { key: string; spelling: string; count: number }>();
+    for (const { draft, sums } of tallies) {
+      for (const [i, spelling] of draft.levels.entries()) {
+        const key = levelKey(spelling);
+        const level = found.get(key) ?? { key, spelling, count: 0 };
+        level.count += sums[2 * i];
+        found.set(key, level);
+      }
+    }
+    const seen = [...found.values()]
+      .filter(({ count }) => count > 0)
+      .sort((a, b) => compareText(a.key, b.key));
+    const counts = Float64Array.from(seen, ({ count }) => count).sort();
+    const pooledUpTo = seen.length > MOST_LEVELS ? counts[seen.length - MOST_LEVELS - 1] : 0;
+    return {
+      kind: 'category',
+      levels: seen.filter(({ count }) => count > pooledUpTo).map(({ spelling }) => spelling),
+      pooled: seen.filter(({ count }) => count <= pooledUpTo).map(({ spelling }) => spelling),
+    };
+  },
+};

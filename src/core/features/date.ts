@@ -1,0 +1,49 @@
+// A date becomes a standardised trend, the season and the hour as points on circles, and the weekday.
+import type { DateOrder } from '../table/cells';
+import { sum } from '../table/storage';
+import { MISSING_STEP } from './number';
+import { type Kind, moments, type Step } from './step';
+
+export interface DateEncoding {
+  kind: 'date';
+  /** As the training file had it. It settles 01/02/2024 in a later file that gives no sign of its own. */
+  order: DateOrder;
+  /** In days since 1970. */
+  center: number;
+  scale: number;
+  hasTime: boolean;
+  flagMissing: boolean;
+}
+
+const CALENDAR_STEPS: Step[] = [
+  { operation: 'season', names: ['season (sine)', 'season (cosine)'] },
+  {
+    operation: 'weekday',
+    names: ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'],
+  },
+];
+const HOUR_STEP: Step = { operation: 'hour', names: ['hour (sine)', 'hour (cosine)'] };
+
+export const dateKind: Kind<DateEncoding> = {
+  steps: ({ center, scale, hasTime, flagMissing }) => [
+    { operation: 'trend', names: ['trend'], center, scale },
+    ...(flagMissing ? [MISSING_STEP] : []),
+    ...CALENDAR_STEPS,
+    ...(hasTime ? [HOUR_STEP] : []),
+  ],
+
+  draft: ({ storage, facts }) => ({
+    kind: 'date',
+    order: storage.order,
+    center: Number.isFinite(facts.least) ? facts.least : 0,
+    scale: 1,
+    hasTime: facts.hasTime,
+    flagMissing: sum(facts.odd.counts) > 0,
+  }),
+
+  fit(tallies, { trainCount }) {
+    const { draft } = tallies[0];
+    const { mean, deviation, missingCount } = moments(tallies, draft.flagMissing ? 1 : undefined, trainCount);
+    return { ...draft, center: draft.center + mean, scale: deviation || 1, flagMissing: missingCount > 0 };
+  },
+};

@@ -1,0 +1,42 @@
+// A number is standardised. A missing one counts as the training mean, and may raise a "was missing" feature.
+import type { DecimalMark } from '../table/cells';
+import { sum } from '../table/storage';
+import { type Kind, moments, type Step } from './step';
+
+export interface NumberEncoding {
+  kind: 'number';
+  /** As the training file had it. It settles 1,234 in a later file that gives no sign of its own. */
+  decimal: DecimalMark;
+  center: number;
+  scale: number;
+  fill: number;
+  flagMissing: boolean;
+}
+
+export const MISSING_STEP: Step = { operation: 'missing', names: ['was missing'] };
+
+export const numberKind: Kind<NumberEncoding> = {
+  steps: ({ center, scale, fill, flagMissing }) => [
+    { operation: 'number', names: [''], center, scale, fill },
+    ...(flagMissing ? [MISSING_STEP] : []),
+  ],
+
+  draft: ({ storage: { decimal, offset, factor }, facts }) => ({
+    kind: 'number',
+    decimal,
+    center: offset,
+    scale: 1 / factor,
+    fill: offset,
+    flagMissing: sum(facts.odd.counts) > 0,
+  }),
+
+  fit(tallies, { trainCount, options }) {
+    const { draft } = tallies[0];
+    const { mean, deviation, missingCount } = moments(tallies, draft.flagMissing ? 1 : undefined, trainCount);
+    const fill = draft.center + mean * draft.scale;
+    // The auto solver always works on standardised numbers, and honours "none" through the penalty.
+    const isRaw = options.scale === 'none' && options.solver !== 'auto';
+    const frame = isRaw ? { center: 0, scale: 1 } : { center: fill, scale: (deviation || 1) * draft.scale };
+    return { ...draft, ...frame, fill, flagMissing: missingCount > 0 };
+  },
+};

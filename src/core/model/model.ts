@@ -1,0 +1,62 @@
+// A trained model as plain data, and its weights as the kernel's matrix.
+import { type Encoding, featuresByColumn, layOutFeatures, strideOf } from '../features/encoding';
+import type { TrainOptions } from '../options';
+import type { TrainReport } from '../report';
+
+export const FORMAT = 'softmax-csv-model';
+export const FORMAT_VERSION = 1;
+
+export interface ColumnName {
+  name: string;
+  /** 1-based position in the training file. */
+  number: number;
+}
+
+export interface ModelColumn extends ColumnName {
+  encoding: Encoding;
+  /** (the column's features, classes) */
+  weights: number[][];
+}
+
+export interface Model {
+  format: typeof FORMAT;
+  version: typeof FORMAT_VERSION;
+  classes: string[];
+  label: ColumnName[];
+  /** Of the training file. */
+  table: { header: boolean; columnCount: number };
+  options: TrainOptions;
+  metrics: TrainReport['metrics'];
+  bias: number[];
+  columns: ModelColumn[];
+}
+
+/** Deals a (featureCount, stride) matrix out to the bias and the columns. */
+export function unpackWeights(
+  matrix: Float32Array,
+  encodings: Encoding[],
+  classCount: number,
+): { bias: number[]; byColumn: number[][][] } {
+  const stride = strideOf(classCount);
+  const row = (feature: number) =>
+    Array.from(matrix.subarray(feature * stride, feature * stride + classCount), shorten);
+  const features = featuresByColumn(layOutFeatures(encodings), encodings.length);
+  return { bias: row(0), byColumn: features.map((indices) => indices.map(row)) };
+}
+
+export function packWeights({ classes, bias, columns }: Model): Float32Array {
+  const stride = strideOf(classes.length);
+  const layout = layOutFeatures(columns.map((column) => column.encoding));
+  const matrix = new Float32Array(layout.featureCount * stride);
+  matrix.set(bias);
+  for (const [position, features] of featuresByColumn(layout, columns.length).entries()) {
+    for (const [i, feature] of features.entries()) matrix.set(columns[position].weights[i], feature * stride);
+  }
+  return matrix;
+}
+
+/** Nine significant digits identify a float32. Rounding by arithmetic is several times faster than toPrecision. */
+function shorten(value: number): number {
+  const decimals = 8 - Math.floor(Math.log10(Math.abs(value)));
+  return decimals >= 0 && decimals <= 22 ? Math.round(value * 10 ** decimals) / 10 ** decimals : value;
+}

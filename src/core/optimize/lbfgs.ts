@@ -1,0 +1,152 @@
+// Preconditioned L-BFGS (Nocedal and Wright, Numerical Optimization, algorithm 7.4) for a smooth convex objective.
+import type { Algebra, Evaluate, Evaluation, Solution, Vector } from './problem';
+
+/** out = H v, where H is near the inverse Hessian. */
+export type Preconditioner = (out: Vector, v: Vector) => void;
+
+export interface LbfgsProblem {
+  algebra: Algebra;
+  evaluate: Evaluate;
+  /** Called after each accepted step, and before the first. It may give the same preconditioner again. */
+  precondition(weights: Vector, at: Evaluation): Promise<Preconditioner>;
+  /** How far above the optimum the objective may be left. */
+  tolerance: number;
+  /** Pairs of steps and gradient changes kept. */
+  memory: number;
+  mostIterations: number;
+  onIteration?(at: Evaluation): void;
+}
+
+interface Pair {
+  step: Vector;
+  change: Vector;
+  /** step · change */
+  curvature: number;
+}
+
+/** The objective is summed in float32, so relative changes below this are noise. */
+const NOISE = 2e-7;
+const MOST_TRIALS = 25;
+
+/** Moves `weights` to the optimum. */
+export async function minimise(problem: LbfgsProblem, weights: Vector): Promise<Solution> {
+  const { algebra, tolerance } = problem;
+  const [direction, trial, scratch] = [algebra.create(), algebra.create(), algebra.create()];
+  let [gradient, trialGradient] = [algebra.create(), algebra.create()];
+  const pairs: Pair[] = [];
+  let at = await problem.evaluate(weights, gradient);
+  const objectives = [at.objective];
+  const stop = (converged: boolean, stopReason: string) => ({ ...at, converged, stopReason });
+
+  for (let iteration = 0; ; iteration++) {
+    problem.onIteration?.(at);
+    if (iteration === problem.mostIterations)
+      return stop(false, `Stopped at the limit of ${iteration} iterations, short of the optimum.`);
+    findDirection(algebra, await problem.precondition(weights, at), pairs, gradient, direction, scratch);
+    const slope = algebra.dot(gradient, direction);
+
+    // The quadratic model promises a gain of slope / 2. It can miss slow progress, so recent gains must be small too.
+    const recentGain =
+      objectives[Math.max(0, iteration - Math.max(1, Math.floor(iteration / 3)))] - at.objective;
+    const isSettled =
+      iteration > 0 && recentGain < tolerance + NOISE * at.objective && slope / 2 < tolerance / 3;
+    if (isSettled || slope === 0) return stop(true, `Reached the optimum in ${iteration} iterations.`);
+
+    const found =
+      slope > 0
+        ? await searchLine(problem, { weights, direction, slope, at }, trial, trialGradient)
+        : undefined;
+    if (!found) {
+      if (pairs.splice(0).length === 0) {
+        const isClose = Math.abs(slope) < 1e-5;
+        return stop(
+          isClose,
+          isClose
+            ? 'Reached the optimum, as nearly as float32 can tell.'
+            : 'Stopped short of the optimum: no step lowers the loss.',
+        );
+      }
+    } else {
+      const pair = (pairs.length === problem.memory ? pairs.shift() : undefined) ?? {
+        step: algebra.create(),
+        change: algebra.create(),
+        curvature: 0,
+      };
+      algebra.combine(pair.step, 1, trial, -1, weights);
+      algebra.combine(pair.change, 1, trialGradient, -1, gradient);
+      pair.curvature = algebra.dot(pair.step, pair.change);
+      if (pair.curvature > 0) pairs.push(pair);
+      algebra.combine(weights, 1, trial, 0, trial);
+      [gradient, trialGradient] = [trialGradient, gradient];
+      at = found;
+    }
+    objectives.push(at.objective);
+  }
+}
+
+/** The two-loop recursion: direction = (estimated inverse Hessian) gradient. The step is against it. */
+function findDirection(
+  algebra: Algebra,
+  precondition: Preconditioner,
+  pairs: Pair[],
+  gradient: Vector,
+  direction: Vector,
+  scratch: Vector,
+): void {
+  let scale = 1;
+  const newest = pairs.at(-1);
+  if (newest) {
+    precondition(direction, newest.change);
+    scale = newest.curvature / algebra.dot(newest.change, direction);
+  }
+  const shares: number[] = [];
+  let rest = gradient;
+  for (let i = pairs.length - 1; i >= 0; i--) {
+    shares[i] = algebra.dot(pairs[i].step, rest) / pairs[i].curvature;
+    algebra.combine(scratch, 1, rest, -shares[i], pairs[i].change);
+    rest = scratch;
+  }
+  precondition(direction, rest);
+  for (const [i, { step, change, curvature }] of pairs.entries()) {
+    algebra.combine(
+      direction,
+      scale,
+      direction,
+      shares[i] - (scale * algebra.dot(change, direction)) / curvature,
+      step,
+    );
+    scale = 1;
+  }
+}
+
+interface Line {
+  weights: Vector;
+  direction: Vector;
+  /** How fast the objective falls at the start. */
+  slope: number;
+  at: Evaluation;
+}
+
+/** Backtracks from a full step until the objective has fallen enough. Leaves that point in `trial`. */
+async function searchLine(
+  problem: LbfgsProblem,
+  line: Line,
+  trial: Vector,
+  trialGradient: Vector,
+): Promise<Evaluation | undefined> {
+  const { algebra } = problem;
+  const { weights, direction, slope, at } = line;
+  let length = 1;
+  for (let attempt = 0; attempt < MOST_TRIALS; attempt++) {
+    algebra.combine(trial, 1, weights, -length, direction);
+    const found = await problem.evaluate(trial, trialGradient);
+    const gain = at.objective - found.objective;
+    if (gain >= 1e-4 * length * slope) return found;
+    // Where the gain is lost in noise, the gradient still tells whether the step was a good one.
+    if (gain > -NOISE * at.objective && Math.abs(algebra.dot(trialGradient, direction)) < 0.9 * slope)
+      return found;
+    const parabolaMinimum = (slope * length) / (2 * (slope * length - gain));
+    length *= Math.min(0.5, Math.max(0.1, parabolaMinimum || 0));
+  }
+  return undefined;
+}

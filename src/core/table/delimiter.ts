@@ -1,0 +1,42 @@
+// Guesses the delimiter: the one that cuts the most records into the same number of cells.
+import { DELIMITERS } from '../options';
+import type { CellReader, Row } from './cells';
+
+/** Breaks ties. The comma comes late because it is also a decimal mark. */
+const PREFERENCE = ['\t', ';', '|', ',', ' '];
+
+export function guessDelimiter(recordsBy: (delimiter: string) => Row[], reader: CellReader): string {
+  const trials = DELIMITERS.map((delimiter) => {
+    const records = recordsBy(delimiter);
+    const width = usualCellCount(records);
+    const matches = width > 1 ? records.filter((record) => record.cellCount === width) : [];
+    return { delimiter, matches, share: matches.length / records.length };
+  }).filter((trial) => trial.matches.length > 0);
+  trials.sort(
+    (a, b) =>
+      b.matches.length - a.matches.length ||
+      PREFERENCE.indexOf(a.delimiter) - PREFERENCE.indexOf(b.delimiter),
+  );
+
+  const [best, second] = trials;
+  if (!best) return ',';
+  if (best.delimiter !== ' ') return best.delimiter;
+  // Spaces also part words, so they must fit nearly every record and explain away any rival.
+  const rivalStands =
+    second && holdsOutsideNumbers(best.matches[best.matches.length - 1], second.delimiter, reader);
+  const tabsAgree = second?.delimiter === '\t' && second.share > 0.8;
+  return best.share < 0.8 || rivalStands || tabsAgree ? (second?.delimiter ?? ',') : ' ';
+}
+
+/** The commonest count of cells. Of equals, the greatest: titles are short. */
+export function usualCellCount(records: Row[]): number {
+  const tally = new Map<number, number>();
+  for (const { cellCount } of records) tally.set(cellCount, (tally.get(cellCount) ?? 0) + 1);
+  return [...tally].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
+}
+
+function holdsOutsideNumbers(record: Row, delimiter: string, reader: CellReader): boolean {
+  const cells = Array.from({ length: record.cellCount }, (_, index) => record.cell(index));
+  const isNumber = (cell: string) => !isNaN(reader.number(cell, ',')) || !isNaN(reader.number(cell, '.'));
+  return cells.some((cell) => cell.includes(delimiter) && (cell.endsWith(delimiter) || !isNumber(cell)));
+}

@@ -1,0 +1,52 @@
+// Column names: making them unique, finding a column by one, and the words in one.
+import { InputError } from '../errors';
+import { listed, quoted } from '../wording';
+import { foldText } from './cells';
+
+/** A blank name becomes "column 3", and the second "width" becomes "width (2)". */
+export function uniqueNames(header: string[]): string[] {
+  const given = new Set(header);
+  const copies = new Map<string, number>();
+  return header.map((text, index) => {
+    const base = text === '' ? `column ${index + 1}` : text;
+    let copy = copies.get(base) ?? Number(text === '' && given.has(base));
+    let name = base;
+    if (copy++ > 0) while (given.has((name = `${base} (${copy})`))) copy++;
+    copies.set(base, copy);
+    return name;
+  });
+}
+
+/** Finds columns by exact name or, failing that, by a name that differs only in case or spacing. */
+export function nameFinder(names: string[]): (name: string) => number | undefined {
+  const exact = new Map(names.map((name, index) => [name, index]));
+  let folded: Map<string, number> | undefined;
+  return (name) => {
+    if (exact.has(name)) return exact.get(name);
+    folded ??= new Map(names.map((other, index) => [foldText(other), index] as const).reverse());
+    return folded.get(foldText(name));
+  };
+}
+
+/** The indices of columns given by name or 1-based number. A reference may list several, parted by commas. */
+export function resolveColumns(references: string[], names: string[]): number[] {
+  if (references.length === 0) return [];
+  const find = nameFinder(names);
+  const resolve = (reference: string): number[] => {
+    const index = find(reference) ?? (/^\s*\d+\s*$/.test(reference) ? Number(reference) - 1 : -1);
+    if (index >= 0 && index < names.length) return [index];
+    if (reference.includes(',')) return reference.split(',').flatMap(resolve);
+    const choices = listed(names.slice(0, 1000).map(quoted), 8);
+    throw new InputError(
+      'unknown-column',
+      `there is no column ${quoted(reference)}. The columns are ${choices}.`,
+    );
+  };
+  return [...new Set(references.flatMap(resolve))];
+}
+
+/** "customerID" and "Customer_id" both give "customer" and "id". */
+export function nameWords(name: string): string[] {
+  const spaced = name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
+  return spaced.toLowerCase().match(/[\p{L}\p{N}#]+/gu) ?? [];
+}

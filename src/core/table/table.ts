@@ -1,0 +1,40 @@
+// What the pure logic may ask of a scanned table. The engine's shards answer.
+import type { Sample } from './sample';
+import type { ColumnFacts, Levels, Storage, Values } from './storage';
+
+export interface Column {
+  index: number;
+  name: string;
+  storage: Storage;
+  facts: ColumnFacts;
+  /** The user has set its kind. */
+  chosen: boolean;
+}
+
+export interface Table {
+  rowCount: number;
+  columns: Column[];
+  sample: Sample;
+  /** The physical line on which each row starts. */
+  lines: Uint32Array;
+  /** The distinct cells of a category, or the chunks of a text. */
+  values(column: Column): Promise<Values>;
+  /** Any column's cells as values, with each row's own. */
+  levels(column: Column): Promise<Levels>;
+  /** A number or date column in its own units, with NaN for odd cells. */
+  measures(column: Column): Promise<Float64Array>;
+  /** For each row of a number or date column: 0, or one more than the position of its cell in `facts.odd`. */
+  oddCells(column: Column): Promise<Uint32Array>;
+  /** For each row, whether its cell is not missing. */
+  filled(column: Column): Promise<Uint8Array>;
+}
+
+const MOST_LINES = 20;
+
+/** The lines of the first few rows that pass a test. */
+export function linesWhere(table: Table, test: (row: number) => boolean): number[] {
+  const lines: number[] = [];
+  for (let row = 0; row < table.rowCount && lines.length < MOST_LINES; row++)
+    if (test(row)) lines.push(table.lines[row]);
+  return lines;
+}

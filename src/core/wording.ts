@@ -1,0 +1,28 @@
+// Small pieces of the sentences that users read. None depends on the machine's locale.
+
+export function formatCount(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+/** "1 row", "2,000 rows". */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
+}
+
+/** Never rounds up to 100%, which would claim that nothing is wrong. */
+export function formatPercent(share: number): string {
+  return share === 1 ? '100%' : `${Math.min(share * 100, 99.9).toFixed(1)}%`;
+}
+
+/** A name or a cell in quotes, on one line and cut to a readable length. */
+export function quoted(text: string): string {
+  const shown = text.length > 40 ? `${text.slice(0, 39)}…` : text;
+  return `"${shown.replace(/\p{Cc}+/gu, ' ')}"`;
+}
+
+/** "a, b and c", or "a, b, c and 4 more". */
+export function listed(items: string[], most = 5): string {
+  const shown =
+    items.length > most ? [...items.slice(0, most), `${formatCount(items.length - most)} more`] : items;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown.join('');
+}
