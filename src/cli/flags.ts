@@ -1,0 +1,91 @@
+// The command line's spelling of the options. The options schema checks their values.
+import type { Command } from 'commander';
+import type * as z from 'zod/mini';
+import { SOLVER_DEFAULTS } from '../core/options';
+import { Failure } from './failure';
+
+export interface Flags {
+  out?: string;
+  json?: boolean;
+  [option: string]: unknown;
+}
+
+const DELIMITER_NAMES = new Map([
+  ['tab', '\t'],
+  ['\\t', '\t'],
+  ['space', ' '],
+  ['comma', ','],
+  ['semicolon', ';'],
+  ['pipe', '|'],
+]);
+
+const numberOrWord = (text: string) => (text.trim() === '' || isNaN(Number(text)) ? text : Number(text));
+const collect = (text: string, earlier: string[] = []) => [...earlier, text];
+
+export function addReadFlags(command: Command): Command {
+  return command
+    .option('--encoding <name>', 'such as utf-8, utf-16le, windows-1252 or cp949 (default: guessed)')
+    .option(
+      '--delimiter <mark>',
+      'a punctuation mark, tab or space (default: guessed)',
+      (text) => DELIMITER_NAMES.get(text) ?? text,
+    )
+    .option('--header <yes|no>', 'whether the table starts with names (default: guessed)', (text) =>
+      text === 'yes' || text === 'no' ? text === 'yes' : text,
+    )
+    .option('--skip <lines>', 'lines above the table (default: guessed)', numberOrWord)
+    .option('--decimal <.|,>', 'the decimal mark (default: guessed)')
+    .option('--date-order <order>', 'day-first or month-first (default: guessed)');
+}
+
+export function addTrainFlags(command: Command): Command {
+  const defaults = (key: 'rate' | 'epochs' | 'batch') =>
+    `(default: ${Object.entries(SOLVER_DEFAULTS)
+      .map(([solver, values]) => `${solver} ${values[key]}`)
+      .join(', ')})`;
+  command
+    .option(
+      '--label <columns>',
+      'the column to predict, by name or number; several are a one-hot label (default: guessed)',
+      collect,
+    )
+    .option('--ignore <columns>', 'columns to leave out', collect)
+    .option(
+      '--kind <column=kind>',
+      'read a column as number, category, text or date, even if it would be left out',
+      collect,
+    )
+    .option('--test <fraction>', 'share of each class to hold out (default: 0.2)', numberOrWord)
+    .option('--solver <name>', 'auto, gd, sgd or adam (default: auto)')
+    .option(
+      '--l2 <penalty>',
+      'auto or a number (default: auto, which is 1, or 0 for gd, sgd and adam)',
+      numberOrWord,
+    )
+    .option('--rate <rate>', `learning rate ${defaults('rate')}`, numberOrWord)
+    .option('--epochs <count>', `passes over the rows ${defaults('epochs')}`, numberOrWord)
+    .option('--batch <rows|all>', `rows in a step ${defaults('batch')}`, numberOrWord)
+    .option('--init <start>', 'zeros, normal or uniform (default: zeros)')
+    .option('--seed <number>', 'for the split, the start and the shuffling (default: 0)', numberOrWord)
+    .option('--scale <standard|none>', 'whether numbers are standardised (default: standard)')
+    .option('--curves <auto|off>', 'spline features for numbers; auto adds none')
+    .option('--text <auto|words>', "words is scikit-learn's default tf-idf (default: auto)")
+    .option('--threads <count>', 'most threads to use (default: the cores, up to 8)', numberOrWord);
+  return addReadFlags(command);
+}
+
+export function parseFlags<Schema extends z.ZodMiniType>(schema: Schema, flags: Flags): z.output<Schema> {
+  const kinds = (flags.kind as string[] | undefined)?.map((text) => {
+    const at = text.lastIndexOf('=');
+    return { column: text.slice(0, Math.max(0, at)), kind: at < 0 ? '' : text.slice(at + 1) };
+  });
+  const parsed = schema.safeParse({ ...flags, kinds });
+  if (parsed.success) return parsed.data;
+  const [{ path, message }] = parsed.error.issues;
+  const flag = String(path[0]).replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+  const rule =
+    flag === 'kinds'
+      ? `--kind must be COLUMN=KIND, where KIND is ${message}`
+      : `--${flag} must be ${message}`;
+  throw new Failure({ code: 'usage', message: `${rule}.` });
+}

@@ -1,0 +1,43 @@
+#!/usr/bin/env node
+// The softmax command.
+import { Command, CommanderError } from 'commander';
+import { Failure, reportFailure } from './failure';
+import { addReadFlags, addTrainFlags } from './flags';
+import { predict } from './predict';
+import { train } from './train';
+
+const program = new Command('softmax')
+  .description('Train a softmax regression on a CSV, and predict with it.')
+  .exitOverride()
+  .configureOutput({ outputError: () => undefined });
+
+addTrainFlags(program.command('train'))
+  .description('fit a model and report how good it is')
+  .argument('<file>', 'a table with a column of classes')
+  .option('--out <model>', 'save the model, by custom as NAME.softmax.json')
+  .option('--json', 'print the report as JSON')
+  .action(train);
+
+addReadFlags(program.command('predict'))
+  .description("add a model's predictions to a table")
+  .argument('<model>', 'a model saved by train')
+  .argument('<file>', "a table with the model's columns")
+  .option('--out <csv>', 'write the table here instead of to standard output')
+  .option('--json', 'print the predictions as JSON')
+  .action(predict);
+
+// A reader such as `head` may close the pipe when it has seen enough.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof Failure) reportFailure(error.problem);
+  else if (!(error instanceof CommanderError)) throw error;
+  else if (error.code.startsWith('commander.help')) process.exitCode = error.exitCode;
+  else
+    reportFailure({
+      code: 'usage',
+      message: `${error.message.replace(/^error: /, '')}. See softmax --help.`,
+    });
+});

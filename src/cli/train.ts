@@ -1,0 +1,44 @@
+// softmax train
+import { formatModel } from '../core/model/file';
+import { trainOptionsSchema } from '../core/options';
+import type { Progress } from '../core/report';
+import { refuseOverwrite, writeAtomically } from '../engine/output';
+import { Session } from '../engine/session';
+import { concerning, Failure } from './failure';
+import { type Flags, parseFlags } from './flags';
+import { formatReport } from './report';
+
+export async function train(path: string, flags: Flags): Promise<void> {
+  const options = parseFlags(trainOptionsSchema, flags);
+  const { out } = flags;
+  if (out !== undefined) await concerning(out, () => refuseOverwrite(out, [path]));
+  const session = new Session({
+    assets: __dirname,
+    onProgress: process.stderr.isTTY ? showProgress : undefined,
+  });
+  try {
+    const outcome = await session.train({ kind: 'file', name: path, path }, options);
+    if (process.stderr.isTTY) showStatus('');
+    if (outcome.status === 'failed') throw new Failure(outcome.error);
+    if (outcome.status === 'cancelled') return;
+    if (out !== undefined)
+      await concerning(out, () =>
+        writeAtomically(out, (write) => write(Buffer.from(formatModel(session.model())))),
+      );
+    console.log(
+      flags.json ? JSON.stringify(outcome.report) : formatReport(outcome.report, options, { path, out }),
+    );
+  } finally {
+    await session.dispose();
+  }
+}
+
+function showProgress(progress: Progress): void {
+  if (progress.phase === 'reading') showStatus(`Reading… ${Math.round(progress.fraction * 100)}%`);
+  const point = progress.phase === 'fitting' ? progress.points.at(-1) : undefined;
+  if (point) showStatus(`Training… step ${point.epoch}, loss ${point.loss.toFixed(4)}`);
+}
+
+function showStatus(text: string): void {
+  process.stderr.write(`\r\x1b[K${text}`);
+}

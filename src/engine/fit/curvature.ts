@@ -1,0 +1,81 @@
+// The auto solver's preconditioner: a Kronecker block for the leading features, and the diagonal for the rest.
+import { strideOf } from '../../core/features/encoding';
+import type { Preconditioner } from '../../core/optimize/lbfgs';
+import type { Evaluation, Vector } from '../../core/optimize/problem';
+import type { Dataset } from './dataset';
+import { KroneckerInverse } from './kronecker';
+import type { Objective } from './objective';
+
+const MOST_GRAM_FEATURES = 2500;
+const MOST_KRONECKER_CLASSES = 200;
+/** A factorisation may cost as much as this many passes over the rows. */
+const PASSES_A_FACTOR = 20;
+/** The estimate is renewed when the objective has fallen to this share of what it was. */
+const RENEWAL_SHARE = 0.5;
+
+export class Curvature {
+  private readonly gramCount: number;
+  private readonly kronecker?: KroneckerInverse;
+  private readonly inverses?: Vector;
+  private renewedAt = Infinity;
+
+  constructor(private readonly objective: Objective) {
+    this.gramCount = gramCountFor(objective.dataset);
+    if (this.gramCount > 0) this.kronecker = new KroneckerInverse(objective, this.gramCount);
+    if (this.gramCount < objective.dataset.shape.featureCount) this.inverses = objective.algebra.create();
+  }
+
+  /** The next estimate is made afresh. */
+  forget(): void {
+    this.renewedAt = Infinity;
+  }
+
+  readonly precondition = async (weights: Vector, at: Evaluation): Promise<Preconditioner> => {
+    if (at.objective < RENEWAL_SHARE * this.renewedAt) {
+      this.renewedAt = at.objective;
+      await this.kronecker?.refresh(weights, at);
+      if (this.inverses) await this.invertDiagonal(weights, this.inverses);
+    }
+    return this.apply;
+  };
+
+  [Symbol.dispose](): void {
+    this.kronecker?.[Symbol.dispose]();
+  }
+
+  private readonly apply: Preconditioner = (out, v) => {
+    const { arena, dataset } = this.objective;
+    if (this.inverses) {
+      const rowBytes = 4 * strideOf(dataset.shape.classCount);
+      const skip = this.gramCount * rowBytes;
+      arena.kernel.calls.solveDiagonal(
+        out.byteOffset + skip,
+        v.byteOffset + skip,
+        this.inverses.byteOffset + skip,
+        rowBytes,
+        out.byteLength - skip,
+      );
+    }
+    this.kronecker?.apply(out, v);
+  };
+
+  private async invertDiagonal(weights: Vector, inverses: Vector): Promise<void> {
+    await this.objective.diagonal(weights, inverses);
+    const { classCount } = this.objective.dataset.shape;
+    const stride = strideOf(classCount);
+    // Without a penalty, a feature that the model is sure about has next to no curvature.
+    const least = 1e-3 / this.objective.rowCount;
+    for (let row = 0; row < inverses.length; row += stride) {
+      for (let at = row; at < row + classCount; at++) inverses[at] = 1 / (inverses[at] + least);
+    }
+  }
+}
+
+/** The longest of three runs of leading features whose factorisation is worth its time. */
+function gramCountFor({ shape, layout, split, entriesPerRow }: Dataset): number {
+  if (shape.classCount > MOST_KRONECKER_CLASSES) return 0;
+  const passCost = 2 * split.trainCount * (shape.denseCount + 4 * entriesPerRow) * shape.classCount;
+  const isWorthwhile = (count: number) =>
+    count <= 200 || (count <= MOST_GRAM_FEATURES && count ** 3 / 6 <= PASSES_A_FACTOR * passCost);
+  return [layout.termsStart, layout.denseCount].find(isWorthwhile) ?? 1;
+}

@@ -1,0 +1,120 @@
+// Columns in the kernel's memory: the one resident copy of the table.
+import { unquote } from '../../core/table/cells';
+import type { ColumnFacts, Storage, StoredColumn, Values } from '../../core/table/storage';
+import * as codes from '../../kernel/codes';
+import type { Pointer } from './exports';
+import type { Arena, Kernel } from './kernel';
+
+/** Stands for all the values that a full dictionary had no room for. */
+const OVERFLOW_TEXT = '(other values)';
+
+export class Slab {
+  readonly pointer: Pointer;
+  readonly columns: ResidentColumn[];
+
+  constructor(arena: Arena, plan: StoredColumn[]) {
+    this.pointer = arena.kernel.calls.createSlab(arena.pointer);
+    this.columns = plan.map(({ index, storage }) => {
+      const pointer = arena.kernel.calls.addColumn(this.pointer, index, ...kernelStorage(storage));
+      return new ResidentColumn(arena.kernel, pointer, storage);
+    });
+  }
+}
+
+export class ResidentColumn {
+  private readonly dictionary: Pointer;
+  private readonly decoded: string[] = [];
+
+  constructor(
+    private readonly kernel: Kernel,
+    readonly pointer: Pointer,
+    readonly storage: Storage,
+  ) {
+    this.dictionary = kernel.calls.columnDictionary(pointer);
+  }
+
+  /** One more than the greatest code in use. */
+  codeCount(): number {
+    return this.kernel.calls.dictionarySize(this.dictionary);
+  }
+
+  /** The dictionary's texts by code, unquoted and trimmed. The overflow code's is empty until it is used. */
+  texts(): string[] {
+    const { calls } = this.kernel;
+    const { decoded, dictionary } = this;
+    const count = this.codeCount();
+    decoded[codes.OVERFLOW_CODE] =
+      calls.entryCount(dictionary, codes.OVERFLOW_CODE) > 0 && this.storage.kind !== 'text'
+        ? OVERFLOW_TEXT
+        : '';
+    if (decoded.length === count) return decoded;
+
+    // The entries' bytes lie end to end, and one decoding serves them all if they are ASCII.
+    const first = calls.entryStart(dictionary, decoded.length);
+    const bytes = this.kernel.bytes(
+      first,
+      calls.entryStart(dictionary, count - 1) - first + calls.entryLength(dictionary, count - 1),
+    );
+    const all = bytes.toString();
+    for (let code = decoded.length, start = 0; code < count; code++) {
+      const end = start + calls.entryLength(dictionary, code);
+      const raw = all.length === bytes.length ? all.slice(start, end) : bytes.toString('utf8', start, end);
+      decoded.push(this.storage.kind === 'text' ? raw : unquote(raw).trim());
+      start = end;
+    }
+    return decoded;
+  }
+
+  values(): Values {
+    const texts = this.texts();
+    return { texts, counts: texts.map((_, code) => this.kernel.calls.entryCount(this.dictionary, code)) };
+  }
+
+  facts(): ColumnFacts {
+    const { calls } = this.kernel;
+    const seen = calls.columnSeen(this.pointer);
+    const isMeasure = this.storage.kind === 'number' || this.storage.kind === 'date';
+    return {
+      least: calls.columnLeast(this.pointer),
+      greatest: calls.columnGreatest(this.pointer),
+      wholeNumbers: !(seen & codes.SAW_NON_INTEGER),
+      leadingZeros: Boolean(seen & codes.SAW_LEADING_ZERO),
+      hasTime: Boolean(seen & codes.SAW_TIME),
+      eitherOrder: Boolean(seen & codes.SAW_EITHER_ORDER),
+      oneOrder: Boolean(seen & codes.SAW_ONE_ORDER),
+      odd: isMeasure ? this.values() : { texts: [], counts: [] },
+      spellingCount: this.storage.kind === 'category' ? this.codeCount() - 1 : 0,
+    };
+  }
+
+  /** Copies the cells of as many rows as `out` holds. Part 1 is a date's time. A text gives its count of chunks. */
+  copyCells(out: Uint32Array, part = 0): void {
+    const memory = this.kernel.words();
+    for (let row = 0; row < out.length; row += codes.TILE_ROWS) {
+      const first =
+        (this.kernel.calls.columnCells(this.pointer, row / codes.TILE_ROWS) >>> 2) + part * codes.TILE_ROWS;
+      const count = Math.min(codes.TILE_ROWS, out.length - row);
+      for (let r = 0; r < count; r++) out[row + r] = memory[first + r];
+    }
+    if (this.storage.kind === 'text')
+      for (let row = 0; row < out.length; row++) out[row] = memory[out[row] >>> 2];
+  }
+}
+
+/** The dictionary code of an odd cell, given a number's or date's bits; −1 for any other. */
+export function oddCode(cell: number): number {
+  return cell >>> 22 === codes.ODD_CELL >>> 22 ? cell - codes.ODD_CELL : -1;
+}
+
+function kernelStorage(storage: Storage): [store: number, format: number, offset: number, factor: number] {
+  switch (storage.kind) {
+    case 'number':
+      return [codes.STORE_NUMBERS, storage.decimal.charCodeAt(0), storage.offset, storage.factor];
+    case 'date':
+      return [codes.STORE_DATES, Number(storage.order === 'day-first'), 0, 1];
+    case 'category':
+      return [codes.STORE_CODES, 0, 0, 1];
+    case 'text':
+      return [codes.STORE_CHUNKS, 0, 0, 1];
+  }
+}

@@ -1,0 +1,46 @@
+// A byte source: bytes by range, from a file or from memory. It is plain data, so that any thread can read it.
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
+
+export type ByteSource = { size: number } & (
+  { kind: 'file'; path: string } | { kind: 'memory'; bytes: Uint8Array }
+);
+
+/** Fills as much of `out` as the source has from `offset` on, and returns how much that is. */
+export function readBytes(source: ByteSource, offset: number, out: Uint8Array): number {
+  const wanted = Math.max(0, Math.min(out.length, source.size - offset));
+  if (source.kind === 'memory') {
+    Buffer.from(source.bytes.buffer, source.bytes.byteOffset).copy(out, 0, offset, offset + wanted);
+    return wanted;
+  }
+  // No handle is kept: on Windows it would stop the user from saving the file.
+  const file = openSync(source.path, 'r');
+  try {
+    let count = 0;
+    while (count < wanted) {
+      const read = readSync(file, out, count, wanted - count, offset + count);
+      if (read === 0) break;
+      count += read;
+    }
+    return count;
+  } finally {
+    closeSync(file);
+  }
+}
+
+export function readRange(source: ByteSource, offset: number, length: number): Buffer {
+  const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(length, source.size - offset)));
+  return buffer.subarray(0, readBytes(source, offset, buffer));
+}
+
+/** Copies bytes to where every thread can see them. */
+export function memorySource(bytes: Uint8Array): ByteSource {
+  const shared = new Uint8Array(new SharedArrayBuffer(bytes.length));
+  shared.set(bytes);
+  return { kind: 'memory', size: bytes.length, bytes: shared };
+}
+
+/** Differs once the file has been changed, replaced or deleted. */
+export function fileFingerprint(path: string): string {
+  const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
+  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeNs}` : 'missing';
+}

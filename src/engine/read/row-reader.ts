@@ -1,0 +1,137 @@
+// Feeds a range of a byte source through the scanner, a tile of rows at a time, in bounded memory.
+import { MOST_ROW_BYTES } from '../../core/limits';
+import type { Dialect } from '../../core/table/layout';
+import { NEEDS_MORE, TEXT_PADDING, TILE_ROWS } from '../../kernel/codes';
+import type { KernelExports, Pointer } from '../kernel/exports';
+import type { Arena, Kernel } from '../kernel/kernel';
+import { type ByteSource, readBytes } from './bytes';
+import type { Fault } from './faults';
+import { SplitRow } from './split-row';
+
+/** The rows that start from byte `start`, which is on `line`, and before byte `stop`. */
+export interface RowRange {
+  start: number;
+  stop: number;
+  line: number;
+}
+
+/** Small enough to stay in the processor's cache between reading and scanning. */
+const WINDOW_BYTES = 1 << 18;
+
+export class RowReader {
+  readonly splitter: Pointer;
+  /** The line of each row that `split` last gave. */
+  readonly lines: Int32Array;
+  /** Set when `split` gives no rows before the end of the range. */
+  fault?: Fault;
+  private readonly arena: Arena;
+  private readonly calls: KernelExports;
+  private window: Buffer;
+  /** Where the window's first byte is in the source. */
+  private windowOffset: number;
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly source: ByteSource,
+    private readonly dialect: Dialect,
+    private readonly range: RowRange,
+  ) {
+    const calls = (this.calls = kernel.calls);
+    this.arena = kernel.arena();
+    this.splitter = calls.createSplitter(
+      this.arena.pointer,
+      dialect.delimiter.charCodeAt(0),
+      dialect.columnCount,
+      dialect.trailing,
+      TILE_ROWS,
+    );
+    this.lines = kernel.view(Int32Array, calls.splitterLines(this.splitter), TILE_ROWS);
+    this.window = this.createWindow(Math.min(WINDOW_BYTES, Math.max(0, range.stop - range.start) + 4096));
+    this.windowOffset = range.start;
+    this.fill(range.start, range.line);
+  }
+
+  /** Where the next row would start. */
+  get offset(): number {
+    return this.windowOffset + (this.calls.splitterCursor(this.splitter) >>> 0) - this.window.byteOffset;
+  }
+
+  get line(): number {
+    return this.calls.splitterLine(this.splitter);
+  }
+
+  /** Nothing wrong has been met so far. */
+  get isClean(): boolean {
+    return this.calls.splitterStatus(this.splitter) >= NEEDS_MORE;
+  }
+
+  /** Splits up to `most` rows, at most a tile. They stay valid until the next call. 0 means the end, or a fault. */
+  split(most: number): number {
+    const { calls, splitter } = this;
+    for (;;) {
+      const status = calls.splitterStatus(splitter);
+      if (status === 0) {
+        const rowCount = calls.splitRows(splitter, most);
+        if (rowCount > 0) return rowCount;
+        if (calls.splitterStatus(splitter) !== 0) continue;
+        if (this.offset >= this.range.stop) return 0;
+      }
+      const { offset } = this;
+      const isStuck = offset === this.windowOffset;
+      if (status < NEEDS_MORE || (isStuck && this.window.length >= MOST_ROW_BYTES)) {
+        this.fault = {
+          status,
+          line: calls.splitterFaultLine(splitter),
+          cellCount: calls.splitterFaultCellCount(splitter),
+        };
+        return 0;
+      }
+      if (isStuck) this.window = this.createWindow(Math.min(this.window.length * 4, MOST_ROW_BYTES));
+      if (!this.fill(offset, this.line)) return 0;
+    }
+  }
+
+  /** Reads up to `most` rows out of the kernel. */
+  take(most: number): SplitRow[] {
+    const rows: SplitRow[] = [];
+    const width = this.dialect.columnCount + 1;
+    for (
+      let count: number;
+      rows.length < most && (count = this.split(Math.min(TILE_ROWS, most - rows.length))) > 0;
+    ) {
+      const bounds = this.kernel
+        .view(Uint32Array, this.calls.splitterBounds(this.splitter), count * width)
+        .slice();
+      const base = bounds[0] + 1;
+      const bytes = Buffer.from(this.kernel.bytes(base, bounds[bounds.length - 1] - base));
+      for (let r = 0; r < count; r++)
+        rows.push(new SplitRow(this.lines[r], bytes, bounds.subarray(r * width, (r + 1) * width), base));
+    }
+    return rows;
+  }
+
+  [Symbol.dispose](): void {
+    this.arena[Symbol.dispose]();
+  }
+
+  private createWindow(byteCount: number): Buffer {
+    return this.kernel.bytes(this.arena.allocate(byteCount + 2 * TEXT_PADDING) + TEXT_PADDING, byteCount);
+  }
+
+  /** Returns false if there is nothing at `offset`, as when the file has been cut short. */
+  private fill(offset: number, line: number): boolean {
+    const count = readBytes(this.source, offset, this.window);
+    const start = this.window.byteOffset;
+    const stop = start + Math.max(0, Math.min(count, this.range.stop - offset));
+    this.windowOffset = offset;
+    this.calls.feed(
+      this.splitter,
+      start,
+      stop,
+      start + count,
+      count < this.window.length || offset + count >= this.source.size,
+      line,
+    );
+    return count > 0;
+  }
+}

@@ -1,0 +1,100 @@
+// Looks a file over before it is scanned: its layout, rows from all over it, and where it can be cut.
+import { InputError } from '../../core/errors';
+import type { ReadOptions } from '../../core/options';
+import type { CellReader } from '../../core/table/cells';
+import { guessLayout, type Layout } from '../../core/table/layout';
+import { Sample } from '../../core/table/sample';
+import type { Kernel } from '../kernel/kernel';
+import { readRange } from './bytes';
+import { faultError } from './faults';
+import { FileHead } from './head';
+import { type RowRange, RowReader } from './row-reader';
+import type { Source } from './source';
+import type { SplitRow } from './split-row';
+
+const SAMPLE_ROWS = 1024;
+const SAMPLE_BYTES = 1 << 20;
+const PROBE_COUNT = 16;
+/** When looking for a row's start: bytes searched for line ends, and rows that must then split cleanly. */
+const SEARCH_BYTES = 1 << 14;
+const TRIAL_ROWS = 4;
+
+export class Survey {
+  readonly layout: Layout;
+  /** All the rows. */
+  readonly range: RowRange;
+  readonly usesCrlf: boolean;
+  readonly sample: Sample;
+  readonly estimatedRowCount: number;
+  /** The record on the table's first line, if it is a header. */
+  readonly headerRow?: SplitRow;
+
+  constructor(
+    private readonly kernel: Kernel,
+    reader: CellReader,
+    readonly source: Source,
+    options: ReadOptions,
+    expectedNames: string[],
+  ) {
+    using arena = kernel.arena();
+    const head = new FileHead(arena, source.bytes, source.start, options.skip);
+    const layout = guessLayout(head, reader, options, expectedNames);
+    if (!layout)
+      throw head.fault
+        ? faultError(head.fault, 0)
+        : new InputError('empty', 'the file is empty: it has no rows.');
+    this.layout = layout;
+    this.usesCrlf = head.usesCrlf;
+    this.headerRow = layout.header ? head.records(layout.delimiter, layout.skippedLines + 1)[0] : undefined;
+    this.range = { start: head.offsetOf(layout.dataLine), stop: source.bytes.size, line: layout.dataLine };
+
+    using first = this.read(this.range);
+    const firstRows = first.take(SAMPLE_ROWS / PROBE_COUNT / 4);
+    if (first.fault) throw faultError(first.fault, layout.columnCount);
+    const rowBytes = (first.offset - this.range.start) / Math.max(1, firstRows.length);
+    this.estimatedRowCount = (this.range.stop - this.range.start) / rowBytes || 0;
+    const wanted = Math.max(4 * PROBE_COUNT, Math.min(SAMPLE_ROWS, SAMPLE_BYTES / rowBytes));
+    const probes = this.estimatedRowCount > 2 * wanted ? this.cut(PROBE_COUNT) : [this.range];
+    const rows = probes.flatMap((range) => {
+      using probe = this.read(range);
+      return probe.take(probes.length > 1 ? Math.ceil(wanted / probes.length) : 4 * wanted);
+    });
+    this.sample = new Sample(rows, layout, reader, options);
+  }
+
+  read(range: RowRange): RowReader {
+    return new RowReader(this.kernel, this.source.bytes, this.layout, range);
+  }
+
+  /**
+   * Cuts the rows into ranges of about equal size. Each but the first starts where a row seems to, and counts
+   * its lines from 0. A start inside a quoted cell shows when the range before it ends elsewhere.
+   */
+  cut(count: number): RowRange[] {
+    const { start, stop, line } = this.range;
+    const starts = [start];
+    for (let i = 1; i < count; i++) {
+      starts.push(
+        Math.max(starts[i - 1], this.guessRowStart(start + Math.floor(((stop - start) * i) / count))),
+      );
+    }
+    return starts.map((from, i) => ({ start: from, stop: starts[i + 1] ?? stop, line: i === 0 ? line : 0 }));
+  }
+
+  private guessRowStart(offset: number): number {
+    const { bytes } = this.source;
+    for (; offset < bytes.size; offset += SEARCH_BYTES - 1) {
+      const text = readRange(bytes, offset, SEARCH_BYTES).toString('latin1');
+      let first: number | undefined;
+      for (const { index } of text.matchAll(/\n|\r(?=[^\n])/g)) {
+        const start = offset + index + 1;
+        first ??= start;
+        using trial = this.read({ start, stop: Math.min(bytes.size, start + SEARCH_BYTES), line: 0 });
+        if (trial.split(TRIAL_ROWS) > 0 && trial.isClean) return start;
+        if (index > SEARCH_BYTES / 4) break;
+      }
+      if (first !== undefined) return first;
+    }
+    return bytes.size;
+  }
+}

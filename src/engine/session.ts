@@ -1,0 +1,130 @@
+// The engine for one file. It keeps the table between runs, and the last run for the panel's questions.
+import { InputError } from '../core/errors';
+import { distributionOf } from '../core/evaluate/distribution';
+import type { Model } from '../core/model/model';
+import type { Roles } from '../core/table/task';
+import type {
+  CellRange,
+  Distribution,
+  EngineCalls,
+  Outcome,
+  Place,
+  PredictionRow,
+  Progress,
+  SourceSpec,
+  TrainOptions,
+} from '../protocol/engine';
+import { arm, createCancelToken, isCancelled } from './cancellation';
+import { createCellReader } from './kernel/cell-reader';
+import { compileKernel, Kernel } from './kernel/kernel';
+import { problemOf } from './problems';
+import { ProgressReporter } from './progress';
+import { modelOf, predictionRows, type Run } from './run';
+import { locateCell } from './table/locate';
+import { OpenTable, type TableHost } from './table/open-table';
+import type { ShardedTable } from './table/sharded-table';
+import { summarise, type TrainHost, trainTable } from './train';
+
+export interface SessionOptions {
+  /** The folder that holds kernel.wasm and shard-worker.js. */
+  assets: string;
+  onProgress?: (progress: Progress) => void;
+  /** In shared memory. A call is cancelled when item 0 changes while it runs. */
+  cancelSignal?: Int32Array;
+  /** The least of a file that is worth a thread. */
+  leastShardBytes?: number;
+}
+
+/** Calls must not overlap. */
+export class Session implements EngineCalls {
+  private readonly host: TableHost & TrainHost;
+  private readonly progress: ProgressReporter;
+  private open?: OpenTable;
+  private table?: ShardedTable;
+  private run?: Run;
+
+  constructor({ assets, onProgress, cancelSignal, leastShardBytes }: SessionOptions) {
+    const kernel = new Kernel(compileKernel(assets));
+    const { onReading, onTask, onPoint } = (this.progress = new ProgressReporter(onProgress));
+    const cancel = createCancelToken(cancelSignal);
+    this.host = {
+      kernel,
+      reader: createCellReader(kernel),
+      assets,
+      cancel,
+      leastShardBytes,
+      onReading,
+      onTask,
+      onPoint,
+    };
+  }
+
+  async train(source: SourceSpec, options: TrainOptions): Promise<Outcome> {
+    const startedAt = performance.now();
+    const roles: Roles = { label: [], ignored: [], leftOut: [] };
+    let table: ShardedTable | undefined;
+    arm(this.host.cancel);
+    try {
+      if (!this.open?.serves(source, options)) await this.dispose();
+      this.open ??= new OpenTable(this.host, source, options);
+      this.table = table = await this.open.read(options);
+      const run = await trainTable(this.host, table, options, roles, startedAt);
+      await this.run?.dataset.dispose();
+      this.run = run;
+      return { status: 'done', report: run.report };
+    } catch (error) {
+      if (isCancelled(this.host.cancel)) return { status: 'cancelled' };
+      // After anything but bad input, a shard may be dead or half full.
+      if (!(error instanceof InputError)) await this.dispose();
+      return {
+        status: 'failed',
+        error: problemOf(error, source.name),
+        table: this.open && table && summarise(table, roles),
+      };
+    } finally {
+      this.progress.flush();
+    }
+  }
+
+  rows(indices: number[]): Promise<PredictionRow[]> {
+    return predictionRows(this.lastRun(), indices);
+  }
+
+  async distributions(columnNumbers: number[]): Promise<Distribution[]> {
+    const { table } = this;
+    if (!table) throw new Error('No table has been read.');
+    arm(this.host.cancel);
+    const distributions: Distribution[] = [];
+    for (const number of columnNumbers)
+      distributions.push(await distributionOf(table, table.columns[number - 1]));
+    return distributions;
+  }
+
+  locate(places: Place[]): Promise<CellRange[]> {
+    const index = this.table?.store.index;
+    const header = this.open?.survey?.headerRow;
+    const recordOn = (line: number) => {
+      if (header?.line === line) return header;
+      const row = index?.rowAtLine(line) ?? -1;
+      return index?.lines[row] === line ? index.read([row])[0] : undefined;
+    };
+    return Promise.resolve(places.map((place) => locateCell(place, recordOn(place.line))));
+  }
+
+  model(): Model {
+    return modelOf(this.lastRun());
+  }
+
+  /** Lets go of the table and its workers. The session can still train afterwards. */
+  async dispose(): Promise<void> {
+    const { open } = this;
+    this.open = this.table = this.run = undefined;
+    await open?.dispose();
+  }
+
+  private lastRun(): Run {
+    if (!this.run) throw new Error('No run has finished.');
+    arm(this.host.cancel);
+    return this.run;
+  }
+}

@@ -1,0 +1,133 @@
+// A run of a table's rows, held by one thread. Its methods are the calls that the coordinator makes.
+import { type Encoding, featuresByColumn, kindOf } from '../../core/features/encoding';
+import type { Tally } from '../../core/features/step';
+import type { ColumnKind, TrainOptions } from '../../core/options';
+import type { Values } from '../../core/table/storage';
+import type { Column } from '../../core/table/table';
+import { type CancelToken, throwIfCancelled } from '../cancellation';
+import type { EncodedRows } from '../kernel/batch';
+import type { Arena, Kernel } from '../kernel/kernel';
+import { type ResidentColumn, Slab } from '../kernel/slab';
+import {
+  Design,
+  type KroneckerRequest,
+  type KroneckerSums,
+  type ScoredRows,
+  type ShardTargets,
+  type Totals,
+} from './design';
+import { scanRange, type ScanRequest, type ScanResult } from './scan';
+
+/** A file's column may be resident once as each kind. */
+export interface ColumnKey {
+  index: number;
+  storage: { kind: ColumnKind };
+}
+
+export class Shard {
+  private arenas: Arena[] = [];
+  private readonly columns = new Map<string, ResidentColumn>();
+  private readonly designs = new Map<number, Design>();
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly cancel: CancelToken,
+    private readonly onScanProgress?: (fraction: number) => void,
+  ) {}
+
+  /** Adds columns, or replaces those of the same key. A scan that indexes the rows starts afresh. */
+  scan(request: ScanRequest): ScanResult {
+    if (request.hashOneIn) this.clear();
+    const arena = this.kernel.arena();
+    try {
+      const slab = new Slab(arena, request.columns);
+      const result = scanRange(this.kernel, slab, request, (fraction) => {
+        throwIfCancelled(this.cancel);
+        this.onScanProgress?.(fraction);
+      });
+      for (const [i, column] of request.columns.entries()) this.columns.set(keyOf(column), slab.columns[i]);
+      this.arenas.push(arena);
+      return result;
+    } catch (error) {
+      arena[Symbol.dispose]();
+      throw error;
+    }
+  }
+
+  values(key: ColumnKey): Values {
+    return this.column(key).values();
+  }
+
+  /** `out` is this shard's part of shared memory. */
+  copyCells(key: ColumnKey, out: Uint32Array, part: number): void {
+    this.column(key).copyCells(out, part);
+  }
+
+  /** Counts what the encodings are fitted from, over the training rows. */
+  tally(columns: Column[], targets: ShardTargets, options: TrainOptions): Tally<Encoding>[] {
+    const resident = columns.map((column) => this.column(column));
+    const drafts = columns.map((column, i) =>
+      kindOf(column.storage.kind).draft(column, () => resident[i].texts(), options),
+    );
+    using design = new Design(this.kernel, resident, drafts, targets, this.cancel);
+    const moments = design.moments();
+    return featuresByColumn(design.encoder.layout, drafts.length).map((features, i) => {
+      const sums: number[] = [];
+      for (const feature of features) sums.push(moments[2 * feature], moments[2 * feature + 1]);
+      return { draft: drafts[i], sums };
+    });
+  }
+
+  bind(id: number, columns: ColumnKey[], encodings: Encoding[], targets: ShardTargets): void {
+    const resident = columns.map((column) => this.column(column));
+    this.designs.set(id, new Design(this.kernel, resident, encodings, targets, this.cancel));
+  }
+
+  unbind(id: number): void {
+    this.designs.get(id)?.[Symbol.dispose]();
+    this.designs.delete(id);
+  }
+
+  evaluate(id: number, weights: Float32Array, gradient: Float32Array, every: number): Totals {
+    return this.design(id).evaluate(weights, gradient, every);
+  }
+
+  diagonal(id: number, weights: Float32Array, out: Float32Array, every: number): void {
+    this.design(id).diagonal(weights, out, every);
+  }
+
+  kronecker(id: number, weights: Float32Array, request: KroneckerRequest, every: number): KroneckerSums {
+    return this.design(id).kronecker(weights, request, every);
+  }
+
+  score(id: number, weights: Float32Array, rows: Int32Array): ScoredRows {
+    return this.design(id).score(weights, rows);
+  }
+
+  encode(id: number, rows: Int32Array): EncodedRows {
+    return this.design(id).encode(rows);
+  }
+
+  clear(): void {
+    for (const id of this.designs.keys()) this.unbind(id);
+    for (const arena of this.arenas) arena[Symbol.dispose]();
+    this.arenas = [];
+    this.columns.clear();
+  }
+
+  private column(key: ColumnKey): ResidentColumn {
+    const column = this.columns.get(keyOf(key));
+    if (!column) throw new Error(`Column ${keyOf(key)} has not been scanned.`);
+    return column;
+  }
+
+  private design(id: number): Design {
+    const design = this.designs.get(id);
+    if (!design) throw new Error(`Design ${id} is not bound.`);
+    return design;
+  }
+}
+
+export function keyOf({ index, storage }: ColumnKey): string {
+  return `${index} ${storage.kind}`;
+}

@@ -1,0 +1,140 @@
+// One version of one file, read into shards. It outlives changes of label, columns, kinds and options.
+import { InputError } from '../../core/errors';
+import type { ColumnKind, TrainOptions } from '../../core/options';
+import type { CellReader } from '../../core/table/cells';
+import { guessStorage, mayBeLabel, reviseStorage } from '../../core/table/kinds';
+import { resolveColumns } from '../../core/table/names';
+import type { StoredColumn } from '../../core/table/storage';
+import type { SourceSpec } from '../../protocol/engine';
+import { throwIfCancelled } from '../cancellation';
+import { Source, versionOf } from '../read/source';
+import { Survey } from '../read/survey';
+import { type PoolHost, shardCountFor, ShardPool } from '../shard/pool';
+import { ColumnStore } from './column-store';
+import { ShardedTable } from './sharded-table';
+
+export interface TableHost extends PoolHost {
+  reader: CellReader;
+  onReading(fraction: number): void;
+}
+
+/** A revision can call for another, as when a column first turns out to hold dates and then to put the day first. */
+const MOST_REVISIONS = 3;
+
+export class OpenTable {
+  readonly source: Source;
+  survey?: Survey;
+  private readonly readKey: string;
+  private readonly pool: ShardPool;
+  private store?: ColumnStore;
+  /** Each column's kind when the user has not set it. */
+  private readonly guessed: ColumnKind[] = [];
+
+  /** Starts the workers, so that they are ready when the file has been looked over. */
+  constructor(
+    private readonly host: TableHost,
+    spec: SourceSpec,
+    options: TrainOptions,
+  ) {
+    this.source = new Source(spec);
+    this.readKey = readKeyOf(options);
+    this.pool = new ShardPool(
+      shardCountFor(this.source.bytes.size, options.threads, host),
+      host,
+      host.onReading,
+    );
+  }
+
+  /** Whether this is still the file, read the way that the options ask. */
+  serves(spec: SourceSpec, options: TrainOptions): boolean {
+    return (
+      this.store !== undefined &&
+      versionOf(spec) === this.source.version &&
+      readKeyOf(options) === this.readKey
+    );
+  }
+
+  /** The table with the kinds that the options ask for. Only columns that are not resident as those are scanned. */
+  async read(options: TrainOptions): Promise<ShardedTable> {
+    const { host, source } = this;
+    if (!this.survey) {
+      await source.decode(options.encoding, () => throwIfCancelled(host.cancel));
+      this.survey = new Survey(host.kernel, host.reader, source, options, options.label ?? []);
+    }
+    const { sample, layout } = this.survey;
+    const chosen = chosenKinds(options, layout.names);
+    const plan = layout.names.flatMap((_, index) => {
+      const kind = chosen.get(index) ?? this.guessed[index];
+      return kind && this.store?.find({ index, storage: { kind } })
+        ? []
+        : [{ index, storage: guessStorage(sample, index, kind) }];
+    });
+
+    if (this.store) await this.store.scan(plan);
+    const spellings = (): StoredColumn[] =>
+      plan
+        .filter((column) => mayBeLabel(sample, column))
+        .map(({ index }) => ({ index, storage: { kind: 'category' } }));
+    const store = (this.store ??= await ColumnStore.open(this.survey, this.pool, [...plan, ...spellings()]));
+    if (store.index.rowCount === 0) throw new InputError('empty', 'the file has a header but no rows.');
+    for (const { index, storage } of await this.revise(store, plan, chosen, options)) {
+      if (!chosen.has(index)) this.guessed[index] = storage.kind;
+    }
+
+    const columns = layout.names.map((name, index) => {
+      const { storage, facts } = store.get({
+        index,
+        storage: { kind: chosen.get(index) ?? this.guessed[index] },
+      });
+      return { index, name, storage, facts, chosen: chosen.has(index) };
+    });
+    return new ShardedTable(store, columns);
+  }
+
+  async dispose(): Promise<void> {
+    await this.pool.dispose();
+    this.source[Symbol.dispose]();
+  }
+
+  /** Scans again the columns whose guess the scan has contradicted. Returns the plan as it ends. */
+  private async revise(
+    store: ColumnStore,
+    plan: StoredColumn[],
+    chosen: Map<number, ColumnKind>,
+    options: TrainOptions,
+  ): Promise<StoredColumn[]> {
+    const settled = new Map(plan.map((column) => [column.index, column]));
+    for (let round = 0; round < MOST_REVISIONS && plan.length > 0; round++) {
+      plan = plan.flatMap((column) => {
+        const { index, storage, facts } = store.get(column);
+        const isFormatGiven = (storage.kind === 'date' ? options.dateOrder : options.decimal) !== undefined;
+        const fixed = {
+          kind: chosen.has(index),
+          format: isFormatGiven || (round > 0 && storage.kind === 'number'),
+        };
+        const revised = reviseStorage(
+          store.survey.sample,
+          index,
+          { storage, facts, rowCount: store.index.rowCount },
+          fixed,
+        );
+        return revised ? [{ index, storage: revised }] : [];
+      });
+      await store.scan(plan.filter((column) => column.storage.kind !== 'category' || !store.find(column)));
+      for (const column of plan) settled.set(column.index, column);
+    }
+    return [...settled.values()];
+  }
+}
+
+function readKeyOf({ encoding, delimiter, header, skip, decimal, dateOrder, threads }: TrainOptions): string {
+  return JSON.stringify([encoding, delimiter, header, skip, decimal, dateOrder, threads]);
+}
+
+function chosenKinds({ kinds }: TrainOptions, names: string[]): Map<number, ColumnKind> {
+  return new Map(
+    kinds.flatMap(({ column, kind }) =>
+      resolveColumns([column], names).map((index) => [index, kind] as const),
+    ),
+  );
+}

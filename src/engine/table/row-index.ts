@@ -1,0 +1,114 @@
+// Where each row is: in which shard, on which line, and from which byte its text can be read again.
+import type { Evidence } from '../../core/evaluate/findings/check';
+import { TILE_ROWS } from '../../kernel/codes';
+import type { RowRange } from '../read/row-reader';
+import type { SplitRow } from '../read/split-row';
+import type { Survey } from '../read/survey';
+import type { ScanResult } from '../shard/scan';
+
+export class RowIndex {
+  readonly rowCount: number;
+  readonly lines: Uint32Array;
+  /** Shard i holds the rows from firstRows[i] to firstRows[i + 1]. */
+  readonly firstRows = [0];
+  readonly rowHashes: Evidence['rowHashes'];
+  /** For each tile of each shard, in order: its first row, and the offset from which that is read. */
+  private readonly tileRows: number[] = [];
+  private readonly tileOffsets: number[] = [];
+
+  /** `lineShifts[i]` turns shard i's count of lines into the file's. */
+  constructor(
+    private readonly survey: Survey,
+    scans: ScanResult[],
+    lineShifts: number[],
+    hashOneIn: number,
+  ) {
+    for (const scan of scans) this.firstRows.push(this.firstRows[this.firstRows.length - 1] + scan.rowCount);
+    this.rowCount = this.firstRows[scans.length];
+    this.lines = new Uint32Array(this.rowCount);
+    const hashCount = scans.reduce((count, scan) => count + scan.hashes.length / 2, 0);
+    this.rowHashes = {
+      hashes: new Float64Array(hashCount),
+      rows: new Uint32Array(hashCount),
+      oneIn: hashOneIn,
+    };
+    let hashed = 0;
+    for (const [i, { lines, tileOffsets, hashes }] of scans.entries()) {
+      const first = this.firstRows[i];
+      copyShifted(lines, lineShifts[i], this.lines.subarray(first));
+      for (let tile = 0; tile < tileOffsets.length; tile++) {
+        this.tileRows.push(first + tile * TILE_ROWS);
+        this.tileOffsets.push(tileOffsets[tile]);
+      }
+      for (let at = 0; at < hashes.length; at += 2, hashed++) {
+        this.rowHashes.hashes[hashed] = hashes[at];
+        this.rowHashes.rows[hashed] = first + hashes[at + 1];
+      }
+    }
+  }
+
+  /** One shard's part of something that has an item for each row. */
+  partOf<Items extends { subarray(start: number, end: number): Items }>(items: Items, shard: number): Items {
+    return items.subarray(this.firstRows[shard], this.firstRows[shard + 1]);
+  }
+
+  /** Deals rows out to their shards. Row `rows[i]` is at `positions[i]` in the list of shard `shards[i]`. */
+  deal(rows: ArrayLike<number>): { byShard: Int32Array[]; shards: Int32Array; positions: Int32Array } {
+    const { firstRows } = this;
+    const [shards, positions] = [new Int32Array(rows.length), new Int32Array(rows.length)];
+    const counts = firstRows.slice(1).fill(0);
+    for (let i = 0; i < rows.length; i++)
+      positions[i] = counts[(shards[i] = lastAtMost(firstRows, rows[i]))]++;
+    const byShard = counts.map((count) => new Int32Array(count));
+    for (let i = 0; i < rows.length; i++) byShard[shards[i]][positions[i]] = rows[i] - firstRows[shards[i]];
+    return { byShard, shards, positions };
+  }
+
+  /** The last row that starts on or before a line; −1 if none does. */
+  rowAtLine(line: number): number {
+    return lastAtMost(this.lines, line);
+  }
+
+  /** Reads the rows' text from the source again. */
+  read(rows: number[]): SplitRow[] {
+    const tiles = new Map<number, SplitRow[]>();
+    try {
+      return rows.map((row) => {
+        const tile = lastAtMost(this.tileRows, row);
+        if (!tiles.has(tile)) {
+          using reader = this.survey.read(this.rangeOf(tile));
+          tiles.set(tile, reader.take(TILE_ROWS));
+        }
+        const found = tiles.get(tile)?.[row - this.tileRows[tile]];
+        if (!found) throw new RangeError(`There is no row ${row}.`);
+        return found;
+      });
+    } finally {
+      this.survey.source.assertUnchanged();
+    }
+  }
+
+  private rangeOf(tile: number): RowRange {
+    return {
+      start: this.tileOffsets[tile],
+      stop: this.tileOffsets[tile + 1] ?? this.survey.range.stop,
+      line: 0,
+    };
+  }
+}
+
+function copyShifted(from: Uint32Array, shift: number, to: Uint32Array): void {
+  if (shift === 0) to.set(from);
+  else for (let i = 0; i < from.length; i++) to[i] = from[i] + shift;
+}
+
+/** The last position in a rising list whose item is at most `value`, or −1. */
+function lastAtMost(items: ArrayLike<number>, value: number): number {
+  let [low, high] = [-1, items.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >>> 1;
+    if (items[middle] <= value) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}

@@ -1,0 +1,75 @@
+// One training run on a table that has been read: task, split, encoding, fit and findings.
+import { findDecisiveColumn } from '../core/evaluate/decisive';
+import { collectFindings } from '../core/evaluate/findings';
+import { splitRows } from '../core/evaluate/split';
+import { verdictOf } from '../core/evaluate/verdict';
+import type { TrainOptions } from '../core/options';
+import type { TableSummary } from '../core/report';
+import { type Roles, settleTask, summariseColumns } from '../core/table/task';
+import { Dataset } from './fit/dataset';
+import { fitDataset, type FitHost } from './fit/fit';
+import type { Run } from './run';
+import type { ShardedTable } from './table/sharded-table';
+
+export interface TrainHost extends FitHost {
+  onTask(table: TableSummary): void;
+}
+
+/** Below this accuracy no single column can be telling the class, and the search for one is spared. */
+const DECISIVE_ACCURACY = 0.9;
+
+/** `roles` is filled in as the task is settled. `startedAt` is when reading began. */
+export async function trainTable(
+  host: TrainHost,
+  table: ShardedTable,
+  options: TrainOptions,
+  roles: Roles,
+  startedAt: number,
+): Promise<Run> {
+  const readAt = performance.now();
+  const task = await settleTask(table, options, roles);
+  const { labels, features } = task;
+  const summary = summarise(table, roles);
+  host.onTask(summary);
+  const split = splitRows(labels, options.test, options.seed);
+  const dataset = await Dataset.encode(table, task, split, options);
+  try {
+    const encodedAt = performance.now();
+    const { weights, summary: fit, metrics } = await fitDataset(host, dataset, options);
+    const decisive =
+      metrics.train.accuracy >= DECISIVE_ACCURACY
+        ? await findDecisiveColumn(table, features, labels)
+        : undefined;
+    const rows = split.trainCount + split.testCount;
+    const report = {
+      rows,
+      unlabelled: table.rowCount - rows,
+      classes: labels.classes,
+      ...summary,
+      verdict: verdictOf({ metrics, labels, split, testShare: options.test, decisiveColumn: decisive?.name }),
+      findings: await collectFindings({ ...task, table, roles, metrics, rowHashes: dataset.index.rowHashes }),
+      metrics,
+      fit,
+      elapsedMs: { read: readAt - startedAt, encode: encodedAt - readAt, fit: performance.now() - encodedAt },
+    };
+    return { dataset, weights, options, report };
+  } catch (error) {
+    await dataset.dispose();
+    throw error;
+  }
+}
+
+export function summarise(table: ShardedTable, roles: Roles): TableSummary {
+  const { source, layout } = table.store.survey;
+  return {
+    layout: {
+      encoding: source.encoding,
+      delimiter: layout.delimiter,
+      header: layout.header,
+      skippedLines: layout.skippedLines,
+    },
+    rowCount: table.rowCount,
+    columns: summariseColumns(table, roles),
+    labelGuess: roles.labelGuess,
+  };
+}
