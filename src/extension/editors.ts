@@ -43,11 +43,19 @@ export async function showFile(uri: vscode.Uri, options: vscode.TextDocumentShow
   await vscode.commands.executeCommand('vscode.open', uri, { viewColumn, ...options });
 }
 
-/** Shows the file if that is cheap, and returns the column to its right. */
+/** Begins to show the file if that is cheap, and returns the column to its right. */
 export async function columnBeside(uri: vscode.Uri): Promise<vscode.ViewColumn> {
   const tab = tabOf(uri);
-  if (!tab?.isActive && (await isSmall(uri))) await showFile(uri, { preserveFocus: true });
-  else if (!tab) return vscode.ViewColumn.Active;
+  if (!tab?.isActive && (await isSmall(uri))) {
+    // The panel loads while the file opens. In a window with one empty group it would take that group.
+    const groups = vscode.window.tabGroups.all;
+    if (groups.length === 1 && groups[0].tabs.length === 0) {
+      await vscode.commands.executeCommand('workbench.action.newGroupRight');
+    }
+    void showFile(uri, { preserveFocus: true });
+  } else if (!tab) {
+    return vscode.ViewColumn.Active;
+  }
   return (tab?.group.viewColumn ?? vscode.ViewColumn.One) + 1;
 }
 
