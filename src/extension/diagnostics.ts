@@ -88,7 +88,8 @@ function remarksOn({ status, table, result }: PanelState): Remark[] {
   const columnsByName = new Map(columns.map((column) => [column.name, column]));
   return findings.flatMap(({ code, message, lines, column: name }) => {
     const column = name === undefined ? undefined : columnsByName.get(name);
-    const severity = column?.leftOutBy === code ? Information : Warning;
+    // Whole rows and columns that are already left out are no fault of any one cell.
+    const severity = !column || column.leftOutBy === code ? Information : Warning;
     const headerLines = column ? [layout.skippedLines + 1] : [];
     return (lines?.length ? lines : headerLines).map((line) => {
       return { code, message, severity, place: { line, columnNumber: column?.number }, column };

@@ -44,10 +44,8 @@ export function ColumnRow({ column, label, distribution }: ColumnRowProps) {
   const options = state.options.value;
   const role = roleOf(options, column);
   const kind = chosenKind(options, column.name);
-  const kinds: Choice<ColumnKind | undefined>[] = [
-    [undefined, kind ? 'Auto' : `${KIND_NAMES[column.kind]} (auto)`],
-    ...COLUMN_KINDS.map((choice): Choice<ColumnKind> => [choice, KIND_NAMES[choice]]),
-  ];
+  const kinds: Choice<ColumnKind | undefined>[] = COLUMN_KINDS.map((choice) => [choice, KIND_NAMES[choice]]);
+  if (kind) kinds.push([undefined, 'Guess again']);
   const roles: Choice<RoleChoice>[] = [
     ['feature', 'Used'],
     ['ignored', 'Ignored'],
@@ -67,7 +65,7 @@ export function ColumnRow({ column, label, distribution }: ColumnRowProps) {
         <Dropdown
           label={`Kind of ${column.name}`}
           choices={kinds}
-          value={kind}
+          value={kind ?? column.kind}
           onChange={(choice) => train((current) => withKind(current, column.name, choice))}
         />
       </td>

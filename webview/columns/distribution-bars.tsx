@@ -7,8 +7,7 @@ export function DistributionBars({ bars, kind }: { bars: Distribution['bars']; k
   const descriptions = bars.map(({ label, count }) => `${label}: ${formatCount(count)}`);
   const labels = bars.map(({ label }) => label);
   const ordered = kind === 'number' || kind === 'date';
-  const caption =
-    ordered && labels.length > 2 ? `${labels[0]} … ${labels[labels.length - 1]}` : labels.join(', ');
+  const caption = ordered && labels.length > 1 ? wholeRange(labels) : labels.join(', ');
   return (
     <div class="distribution">
       <div class="bars" role="img" aria-label={descriptions.join('; ')}>
@@ -23,4 +22,10 @@ export function DistributionBars({ bars, kind }: { bars: Distribution['bars']; k
       </small>
     </div>
   );
+}
+
+/** Each label is a value, or a range worded as "least to most". */
+function wholeRange(labels: string[]): string {
+  const bounds = labels.flatMap((label) => label.split(' to '));
+  return `${bounds[0]} to ${bounds[bounds.length - 1]}`;
 }

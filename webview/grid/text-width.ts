@@ -1,7 +1,7 @@
 // How wide a grid column must be for its texts.
 import { clamp } from './geometry';
 
-const CELL_PADDING = 18;
+const CELL_PADDING = 14;
 const LEAST_WIDTH = 44;
 const MOST_MEASURED_CHARACTERS = 80;
 

@@ -18,6 +18,9 @@ test('a finding is a problem on its exact cell, whose quick fix retrains', async
   rows[6] = { ...rows[6], height: '12.5', width: 'oops' };
   await workbench.train('stray.csv', csv(rows));
   await panel.finished();
+  const brief = await panel.findings.innerText();
+  await panel.button('More').click();
+  await expect.poll(async () => (await panel.findings.innerText()).length).toBeGreaterThan(brief.length);
   await panel.findings.getByRole('button', { name: 'line 8' }).click();
   await expect.poll(() => workbench.cursor()).toBe('Ln 8, Col 10 (4 selected)');
 
@@ -68,7 +71,7 @@ test('the Columns tab shows what was understood, and overrules kinds and roles',
   const barsOf = (name) => rowOf(name).getByRole('img').getAttribute('aria-label');
   expect(await panel.chosen('Delimiter')).toBe('Semicolon (auto)');
   expect(await panel.view.locator('.columns > p').innerText()).toBe('90 rows · 5 columns · line 1 skipped');
-  expect(await panel.chosen('Kind of soil')).toBe('Category (auto)');
+  expect(await panel.chosen('Kind of soil')).toBe('Category');
   await expect.poll(() => rowOf('width').innerText()).toContain('10%');
   expect((await barsOf('species')).split('; ').sort()).toEqual(SPECIES.map((name) => `${name}: 30`));
 
