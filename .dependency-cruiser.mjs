@@ -1,6 +1,6 @@
 // Imports run one way: core ← protocol ← engine ← cli, extension. The webview sees only protocol.
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
-const within = (...folders) => folders.map((folder) => `^${folder}/`);
+const within = (...paths) => paths.map((path) => `^${path}(/|$)`);
 const OWN_CODE = '^(src|webview|test|bench|scripts)/';
 const importsOnly = (folder, ...others) =>
   rule(
@@ -11,10 +11,11 @@ const importsOnly = (folder, ...others) =>
 
 export default {
   forbidden: [
-    importsOnly('src/kernel'),
+    // Two files of constants are compiled on both sides of the WebAssembly boundary.
+    importsOnly('src/kernel', 'src/core/evaluate/roles.ts'),
     importsOnly('src/core'),
     importsOnly('src/protocol', 'src/core'),
-    importsOnly('src/engine', 'src/core', 'src/protocol'),
+    importsOnly('src/engine', 'src/core', 'src/protocol', 'src/kernel/codes.ts'),
     importsOnly('src/cli', 'src/core', 'src/protocol', 'src/engine'),
     importsOnly('webview', 'src/protocol'),
     rule(
