@@ -45,6 +45,11 @@ export function clear(pointer: usize, byteCount: usize): void {
   for (let at: usize = 0; at < byteCount; at += 16) v128.store(pointer + at, i32x4.splat(0));
 }
 
+/** Copies whole vectors, so up to 15 bytes more than asked. */
+export function copy(to: usize, from: usize, byteCount: usize): void {
+  for (let at: usize = 0; at < byteCount; at += 16) v128.store(to + at, v128.load(from + at));
+}
+
 export function release(pointer: usize): void {
   const link = changetype<Link>(pointer - LINK_BYTES);
   link.previous.next = link.next;
@@ -83,7 +88,7 @@ export class List {
   private grow(needed: usize): void {
     this.capacity = max(needed, this.capacity * 2);
     const data = allocate(this.arena, this.capacity);
-    memory.copy(data, this.data, this.size);
+    copy(data, this.data, this.size);
     if (this.data) release(this.data);
     this.data = data;
   }

@@ -61,7 +61,7 @@ export function createBatch(arena: usize, denseCount: usize, featureCount: usize
   batch.trainWeights = batch.labels + COLUMN_BYTES;
   batch.testWeights = batch.labels + 2 * COLUMN_BYTES;
   batch.scores = allocateZeros(arena, batch.stride * COLUMN_BYTES);
-  batch.scoresByRow = allocateZeros(arena, (batch.stride + 1) * COLUMN_BYTES);
+  batch.scoresByRow = allocateZeros(arena, batch.stride * COLUMN_BYTES);
   batch.losses = allocateZeros(arena, COLUMN_BYTES);
   batch.predicted = allocateZeros(arena, COLUMN_BYTES);
   return batch;

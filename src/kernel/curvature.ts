@@ -82,8 +82,8 @@ function addSparseGram(batch: Batch, row: usize, gram: usize, gramCount: usize):
         load<f32>(out + j * 4) + value * load<f32>(batch.dense + j * COLUMN_BYTES + row * 4),
       );
     }
-    // Columns come in the order of their features, so no later entry lies in the lower triangle.
-    for (let other = first; other <= entry; other += ENTRY_BYTES) {
+    for (let other = first; other < end; other += ENTRY_BYTES) {
+      if (<usize>load<u32>(other) > feature) continue;
       const cell = out + <usize>load<u32>(other) * 4;
       store<f32>(cell, load<f32>(cell) + value * factor * load<f32>(other, 4));
     }

@@ -1,5 +1,5 @@
 // Gives each distinct run of bytes a code, and counts how often it is met.
-import { allocateZeros, List, release } from './arena';
+import { allocateZeros, copy, List, release } from './arena';
 import { OVERFLOW_CODE } from './codes';
 
 /** Holds the first 16 bytes, so that most look-ups compare one vector. */
@@ -76,8 +76,7 @@ export class Dictionary {
     entry.textOffset = <u32>this.text.size;
     entry.count = 0;
     entry.hash = hash;
-    const copy = this.text.append(length);
-    for (let i: usize = 0; i < <usize>length; i += 16) v128.store(copy + i, v128.load(start + i));
+    copy(this.text.append(length), start, length);
     store<u32>(place, this.size++);
     // Small tables stay nearly empty: a collision costs a mispredicted branch on every later look-up.
     const fullness: u32 = this.size < 2048 ? 16 : 3;

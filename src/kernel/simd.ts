@@ -9,32 +9,53 @@ export function sumLanes(lanes: v128): f32 {
   return f32x4.extract_lane(pairs, 0) + f32x4.extract_lane(pairs, 1);
 }
 
-/** eˣ for x ≤ 0, within 2e-7 relative. It is 0 below −60, which keeps slow subnormals out of later products. */
+// V8 rebuilds a vector constant with several instructions at each use. A load takes one.
+const ONE = memory.data<f32>([1]);
+/** 1.5 × 2²³; 1 / ln 2; −ln 2 in two parts; the least exponent. */
+const EXP_RANGE = memory.data<f32>([12582912, 1.442695, -0.693359375, 2.1219444e-4, -60]);
+/** 1/6!, 1/5! and so on to 1/2!. */
+const EXP_SERIES = memory.data<f32>([1.0 / 720, 1.0 / 120, 1.0 / 24, 1.0 / 6, 0.5]);
+/** √½; ln 2. */
+const LOG_RANGE = memory.data<f32>([0.70710678, 0.69314718]);
+const LOG_SERIES = memory.data<f32>([2.0 / 9, 2.0 / 7, 2.0 / 5, 2.0 / 3, 2]);
+
+export function ones(): v128 {
+  return v128.load32_splat(ONE);
+}
+
+function constant(table: usize, index: usize): v128 {
+  return v128.load32_splat(table + index * 4);
+}
+
+/** The polynomial in x with the table's five coefficients, highest first. */
+function quartic(table: usize, x: v128): v128 {
+  const square = f32x4.mul(x, x);
+  const high = multiplyAdd(
+    multiplyAdd(constant(table, 2), constant(table, 1), x),
+    constant(table, 0),
+    square,
+  );
+  return multiplyAdd(multiplyAdd(constant(table, 4), constant(table, 3), x), high, square);
+}
+
+/** eˣ for x ≤ 0, within 3e-7 relative. It is 0 below −60, which keeps slow subnormals out of later products. */
 export function exp(x: v128): v128 {
   // x = n ln 2 + r. Adding 1.5 × 2²³ rounds to n and leaves it in the low bits.
-  const shifted = multiplyAdd(f32x4.splat(12582912), x, f32x4.splat(1.442695));
-  const n = f32x4.sub(shifted, f32x4.splat(12582912));
-  const r = multiplyAdd(multiplyAdd(x, n, f32x4.splat(-0.693359375)), n, f32x4.splat(2.1219444e-4));
-  let series = multiplyAdd(f32x4.splat(1.0 / 120), r, f32x4.splat(1.0 / 720));
-  series = multiplyAdd(f32x4.splat(1.0 / 24), r, series);
-  series = multiplyAdd(f32x4.splat(1.0 / 6), r, series);
-  series = multiplyAdd(f32x4.splat(0.5), r, series);
-  series = multiplyAdd(f32x4.splat(1), r, series);
-  series = multiplyAdd(f32x4.splat(1), r, series);
-  return v128.andnot(i32x4.add(series, i32x4.shl(shifted, 23)), f32x4.lt(x, f32x4.splat(-60)));
+  const rounder = constant(EXP_RANGE, 0);
+  const shifted = multiplyAdd(rounder, x, constant(EXP_RANGE, 1));
+  const n = f32x4.sub(shifted, rounder);
+  const r = multiplyAdd(multiplyAdd(x, n, constant(EXP_RANGE, 2)), n, constant(EXP_RANGE, 3));
+  const power = f32x4.add(ones(), multiplyAdd(r, f32x4.mul(r, r), inline.always(quartic(EXP_SERIES, r))));
+  return v128.andnot(i32x4.add(power, i32x4.shl(shifted, 23)), f32x4.lt(x, constant(EXP_RANGE, 4)));
 }
 
 /** ln x for finite x ≥ 1. With x = 2ⁿ m and m near 1, it is n ln 2 + 2 atanh((m − 1) / (m + 1)). */
 export function log(x: v128): v128 {
-  const n = i32x4.shr_s(i32x4.sub(x, f32x4.splat(<f32>Math.SQRT1_2)), 23);
+  const n = i32x4.shr_s(i32x4.sub(x, constant(LOG_RANGE, 0)), 23);
   const m = i32x4.sub(x, i32x4.shl(n, 23));
-  const t = f32x4.div(f32x4.sub(m, f32x4.splat(1)), f32x4.add(m, f32x4.splat(1)));
-  const square = f32x4.mul(t, t);
-  let series = multiplyAdd(f32x4.splat(2.0 / 7), square, f32x4.splat(2.0 / 9));
-  series = multiplyAdd(f32x4.splat(2.0 / 5), square, series);
-  series = multiplyAdd(f32x4.splat(2.0 / 3), square, series);
-  series = multiplyAdd(f32x4.splat(2), square, series);
-  return multiplyAdd(f32x4.mul(series, t), f32x4.convert_i32x4_s(n), f32x4.splat(<f32>Math.LN2));
+  const t = f32x4.div(f32x4.sub(m, ones()), f32x4.add(m, ones()));
+  const series = inline.always(quartic(LOG_SERIES, f32x4.mul(t, t)));
+  return multiplyAdd(f32x4.mul(series, t), f32x4.convert_i32x4_s(n), constant(LOG_RANGE, 1));
 }
 
 /** sin(2π turns), within 2e-7. */

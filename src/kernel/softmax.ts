@@ -6,7 +6,7 @@ import { clear } from './arena';
 import { Batch } from './batch';
 import { COLUMN_BYTES, ROWS } from './tile';
 import { addLogits, addProducts } from './dense';
-import { exp, log, multiplyAdd, sumLanes, transpose } from './simd';
+import { exp, log, multiplyAdd, ones, sumLanes, transpose } from './simd';
 import { addSparseProducts, sparseLogits } from './sparse';
 
 /** Subtracts the last class's weight from each dense feature's weights, in place, as `predict` expects. */
@@ -50,7 +50,7 @@ export function addGradient(batch: Batch, gradient: usize): void {
   for (let k: usize = 0; k < batch.classCount; k++) {
     const scores = batch.scores + k * COLUMN_BYTES;
     for (let at: usize = 0; at < COLUMN_BYTES; at += 16) {
-      const target = v128.and(f32x4.splat(1), i32x4.eq(v128.load(labels + at), i32x4.splat(<i32>k)));
+      const target = v128.and(ones(), i32x4.eq(v128.load(labels + at), i32x4.splat(<i32>k)));
       v128.store(scores + at, f32x4.mul(f32x4.sub(v128.load(scores + at), target), v128.load(weights + at)));
     }
   }
@@ -82,6 +82,7 @@ const SUMS = memory.data(COLUMN_BYTES, 16);
 function softmax(batch: Batch): void {
   const scores = batch.scores;
   const scoresEnd = scores + batch.classCount * COLUMN_BYTES;
+  const step = i32x4.trunc_sat_f32x4_s(ones());
   for (let at: usize = 0; at < COLUMN_BYTES; at += 16) {
     const label = v128.load(batch.labels + at);
     let peak = v128.load(scores + at);
@@ -90,7 +91,7 @@ function softmax(batch: Batch): void {
     let k = best;
     for (let score = scores + at + COLUMN_BYTES; score < scoresEnd; score += COLUMN_BYTES) {
       const logit = v128.load(score);
-      k = i32x4.add(k, i32x4.splat(1));
+      k = i32x4.add(k, step);
       best = i32x4.max_s(best, v128.and(k, f32x4.gt(logit, peak)));
       peak = f32x4.pmax(peak, logit);
       labelLogit = v128.bitselect(logit, labelLogit, i32x4.eq(label, k));
@@ -111,7 +112,7 @@ function softmax(batch: Batch): void {
   for (let at: usize = 0; at < COLUMN_BYTES; at += 16) {
     const sum = v128.load(SUMS + at);
     v128.store(batch.losses + at, f32x4.add(v128.load(batch.losses + at), inline.always(log(sum))));
-    const share = f32x4.div(f32x4.splat(1), sum);
+    const share = f32x4.div(ones(), sum);
     for (let score = scores + at; score < scoresEnd; score += COLUMN_BYTES) {
       v128.store(score, f32x4.mul(v128.load(score), share));
     }

@@ -1,6 +1,7 @@
 // Free text is tf-idf over a stored vocabulary: count × (ln((1 + n) / (1 + rows with the term)) + 1), scaled to
 // unit length. The kernel cuts a cell into chunks at ASCII punctuation and spaces; the terms of a chunk are found here.
 import { MOST_WEIGHTS } from '../limits';
+import { compareText } from '../table/cells';
 import type { Kind } from './step';
 
 export interface TextEncoding {
@@ -44,8 +45,12 @@ export const textKind: Kind<TextEncoding> = {
         rowCounts.set(draft.terms[i], (rowCounts.get(draft.terms[i]) ?? 0) + sums[2 * i]);
     }
     const least = options.text === 'words' ? 1 : leastRowCount(rowCounts, classCount);
-    const terms = [...rowCounts.keys()].filter((term) => (rowCounts.get(term) ?? 0) >= least).sort();
-    const idf = terms.map((term) => Math.log((1 + trainCount) / (1 + (rowCounts.get(term) ?? 0))) + 1);
+    // Commonest first: their weights then share cache lines, and the solver can treat the leading ones jointly.
+    const kept = [...rowCounts]
+      .filter((entry) => entry[1] >= least)
+      .sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]));
+    const terms = kept.map((entry) => entry[0]);
+    const idf = kept.map((entry) => Math.log((1 + trainCount) / (1 + entry[1])) + 1);
     return { ...tallies[0].draft, terms, idf };
   },
 };

@@ -45,11 +45,8 @@ export async function minimise(problem: LbfgsProblem, weights: Vector): Promise<
     findDirection(algebra, await problem.precondition(weights, at), pairs, gradient, direction, scratch);
     const slope = algebra.dot(gradient, direction);
 
-    // The quadratic model promises a gain of slope / 2. It can miss slow progress, so recent gains must be small too.
-    const recentGain =
-      objectives[Math.max(0, iteration - Math.max(1, Math.floor(iteration / 3)))] - at.objective;
-    const isSettled =
-      iteration > 0 && recentGain < tolerance + NOISE * at.objective && slope / 2 < tolerance / 3;
+    // The quadratic model promises a gain of slope / 2. It misses slow progress, which recent gains show.
+    const isSettled = slope / 2 < tolerance / 2 && gainToCome(objectives) < tolerance + NOISE * at.objective;
     if (isSettled || slope === 0) return stop(true, `Reached the optimum in ${iteration} iterations.`);
 
     const found =
@@ -82,6 +79,18 @@ export async function minimise(problem: LbfgsProblem, weights: Vector): Promise<
     }
     objectives.push(at.objective);
   }
+}
+
+/** Continues the gains of the last two stretches of iterations as a geometric series. */
+function gainToCome(objectives: number[]): number {
+  const last = objectives.length - 1;
+  const stretch = last < 4 ? 1 : Math.max(2, Math.floor(last / 5));
+  if (last < 2) return Infinity;
+  const recent = objectives[last - stretch] - objectives[last];
+  const earlier = objectives[last - 2 * stretch] - objectives[last - stretch];
+  const ratio = Math.min(0.9, recent / earlier || 0);
+  // A problem that has taken long has a long tail, whatever the last two stretches say.
+  return recent * Math.max(ratio / (1 - ratio), Math.min(3, Math.max(0.25, last / 12)));
 }
 
 /** The two-loop recursion: direction = (estimated inverse Hessian) gradient. The step is against it. */

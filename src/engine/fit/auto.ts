@@ -1,20 +1,19 @@
 // The auto solver: preconditioned L-BFGS to the optimum, from a warm start where there are rows to spare.
-import { strideOf } from '../../core/features/encoding';
 import { minimise } from '../../core/optimize/lbfgs';
 import type { Solution, Vector } from '../../core/optimize/problem';
 import type { HistoryPoint } from '../../core/report';
 import { Curvature } from './curvature';
 import type { Objective } from './objective';
 
-/** The warm start fits one tile in so many, if that leaves it enough rows in all and for each feature. */
+/** The warm start fits one tile in so many, if that leaves it enough rows in all and for each weight. */
 const WARM_EVERY = 16;
 const LEAST_WARM_ROWS = 2000;
-const LEAST_WARM_ROWS_A_FEATURE = 20;
+const LEAST_WARM_ROWS_A_WEIGHT = 25;
 
 /** Passes of few multiply-adds cost nothing, so they are spent on digits that a user can compare. */
 const CHEAP_PASS = 1e6;
 const FINE_TOLERANCE = 1e-8;
-const TOLERANCE = 5e-5;
+const TOLERANCE = 2.5e-5;
 
 export async function solveAuto(
   objective: Objective,
@@ -24,7 +23,8 @@ export async function solveAuto(
   const { algebra, evaluate, dataset } = objective;
   const { shape, split } = dataset;
   using curvature = new Curvature(objective);
-  const isLong = shape.featureCount * strideOf(shape.classCount) > 100_000;
+  const weightCount = shape.featureCount * shape.classCount;
+  const isLong = weightCount > 100_000;
   const problem = { algebra, evaluate, precondition: curvature.precondition, memory: isLong ? 5 : 12 };
 
   // The bias starts at the classes' shares, which is the best model without features.
@@ -32,13 +32,10 @@ export async function solveAuto(
   const meanLog = logCounts.reduce((a, b) => a + b) / logCounts.length;
   for (const [k, logCount] of logCounts.entries()) weights[k] = logCount - meanLog;
 
-  if (
-    split.trainCount / WARM_EVERY >=
-    Math.max(LEAST_WARM_ROWS, LEAST_WARM_ROWS_A_FEATURE * shape.featureCount)
-  ) {
+  if (split.trainCount / WARM_EVERY >= Math.max(LEAST_WARM_ROWS, LEAST_WARM_ROWS_A_WEIGHT * weightCount)) {
     objective.useTiles(WARM_EVERY);
     // The sample's optimum lies about this far from the whole table's, so more digits would be wasted.
-    const tolerance = (shape.featureCount * shape.classCount) / objective.rowCount / 2;
+    const tolerance = weightCount / objective.rowCount / 4;
     if (objective.rowCount >= LEAST_WARM_ROWS / 2)
       await minimise({ ...problem, tolerance, mostIterations: 40 }, weights);
     objective.useTiles(1);

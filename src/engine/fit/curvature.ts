@@ -7,11 +7,13 @@ import { KroneckerInverse } from './kronecker';
 import type { Objective } from './objective';
 
 const MOST_GRAM_FEATURES = 2500;
+/** The commonest words go together, and with the bias, which a diagonal cannot see. */
+const GRAM_TERMS = 256;
 const MOST_KRONECKER_CLASSES = 200;
 /** A factorisation may cost as much as this many passes over the rows. */
 const PASSES_A_FACTOR = 20;
 /** The estimate is renewed when the objective has fallen to this share of what it was. */
-const RENEWAL_SHARE = 0.5;
+const RENEWAL_SHARE = 0.6;
 
 export class Curvature {
   private readonly gramCount: number;
@@ -71,11 +73,13 @@ export class Curvature {
   }
 }
 
-/** The longest of three runs of leading features whose factorisation is worth its time. */
+/** The longest run of leading features whose factorisation is worth its time. */
 function gramCountFor({ shape, layout, split, entriesPerRow }: Dataset): number {
   if (shape.classCount > MOST_KRONECKER_CLASSES) return 0;
   const passCost = 2 * split.trainCount * (shape.denseCount + 4 * entriesPerRow) * shape.classCount;
   const isWorthwhile = (count: number) =>
     count <= 200 || (count <= MOST_GRAM_FEATURES && count ** 3 / 6 <= PASSES_A_FACTOR * passCost);
-  return [layout.termsStart, layout.denseCount].find(isWorthwhile) ?? 1;
+  return (
+    [Math.min(shape.featureCount, layout.termsStart + GRAM_TERMS), layout.denseCount].find(isWorthwhile) ?? 1
+  );
 }

@@ -13,6 +13,7 @@ import type { Objective } from './objective';
 
 /** Rows sampled for G: so many for each feature, and at least so many. */
 const ROWS_A_FEATURE = 10;
+const MORE_ROWS_A_SPARSE_FEATURE = 50;
 const LEAST_ROWS = 8000;
 /** Rows that the model is sure of still count this much of the average, or a step could undo them. */
 const FLOOR_SHARE = 0.2;
@@ -44,7 +45,12 @@ export class KroneckerInverse {
     const { dataset, rowCount, every, arena, penalties } = this.objective;
     const { gramCount } = this;
     const typicalCurvature = 1 - Math.exp(-at.scores.loss);
-    const sampledShare = Math.max(LEAST_ROWS, ROWS_A_FEATURE * gramCount) / rowCount;
+    const sampledShare =
+      Math.max(
+        LEAST_ROWS,
+        ROWS_A_FEATURE * gramCount +
+          MORE_ROWS_A_SPARSE_FEATURE * Math.max(0, gramCount - dataset.shape.denseCount),
+      ) / rowCount;
     const chance = sampledShare >= 1 ? 1 : sampledShare / (dataset.shape.denseCount + dataset.entriesPerRow);
     const request = { gramCount, floor: FLOOR_SHARE * typicalCurvature, chance };
     const parts = await dataset.pool.each((shard) => shard.kronecker(dataset.id, weights, request, every));

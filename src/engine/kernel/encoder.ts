@@ -22,6 +22,8 @@ const STEP_CODES = {
 export interface Targets {
   labels: Uint16Array;
   roles: Uint8Array;
+  /** Tiles whose text is worth keeping encoded, because they will be visited again. */
+  keptTileCount: number;
 }
 
 export class Encoder {
@@ -47,19 +49,15 @@ export class Encoder {
       this.batch.pointer,
       targets?.labels.byteOffset ?? 0,
       targets?.roles.byteOffset ?? 0,
+      targets?.keptTileCount ?? 0,
     );
-    // The kernel expects a row's sparse entries to come column by column in the order of their features.
-    for (const { step, position, firstFeature } of this.layout.steps.toSorted(
-      (a, b) => a.firstFeature - b.firstFeature,
-    )) {
+    for (const { step, position, firstFeature } of this.layout.steps) {
       const column = columns[position];
       if ('featuresOf' in step) {
-        const stepIndex = calls.addSparseStep(this.pointer, STEP_CODES[step.operation], column.pointer);
+        const stepPointer = calls.addSparseStep(this.pointer, STEP_CODES[step.operation], column.pointer);
         step.idf?.forEach((idf, i) => calls.setIdf(this.pointer, firstFeature + i, idf));
         this.maps.push(
-          new CodeMap(arena, column, step, firstFeature, (map) =>
-            calls.setStepMap(this.pointer, stepIndex, map),
-          ),
+          new CodeMap(arena, column, step, firstFeature, (map) => calls.setStepMap(stepPointer, map)),
         );
       } else {
         calls.addDenseStep(

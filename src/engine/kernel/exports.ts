@@ -64,7 +64,7 @@ export interface KernelExports {
   batchLosses(batch: Pointer): Pointer;
   batchPredicted(batch: Pointer): Pointer;
 
-  createEncoder(batch: Pointer, labels: Pointer, roles: Pointer): Pointer;
+  createEncoder(batch: Pointer, labels: Pointer, roles: Pointer, keptTileCount: number): Pointer;
   addDenseStep(
     encoder: Pointer,
     kind: number,
@@ -74,8 +74,8 @@ export interface KernelExports {
     factor: number,
     fill: number,
   ): void;
-  addSparseStep(encoder: Pointer, kind: number, column: Pointer): number;
-  setStepMap(encoder: Pointer, stepIndex: number, map: Pointer): void;
+  addSparseStep(encoder: Pointer, kind: number, column: Pointer): Pointer;
+  setStepMap(step: Pointer, map: Pointer): void;
   setIdf(encoder: Pointer, feature: number, idf: number): void;
   encodeTile(encoder: Pointer, tile: number, rowCount: number): void;
   encodeRows(encoder: Pointer, rows: Pointer, rowCount: number): void;

@@ -55,6 +55,7 @@ export class Design {
     encodings: Encoding[],
     { classOfRow, roles, classCount }: ShardTargets,
     private readonly cancel: CancelToken,
+    { manyPasses }: { manyPasses: boolean },
   ) {
     const arena = (this.arena = kernel.arena());
     this.calls = kernel.calls;
@@ -62,6 +63,7 @@ export class Design {
     const targets = {
       labels: arena.zeros(Uint16Array, this.rowCount + TILE_ROWS),
       roles: arena.zeros(Uint8Array, this.rowCount + TILE_ROWS),
+      keptTileCount: manyPasses ? Math.ceil(this.rowCount / TILE_ROWS) : 0,
     };
     targets.labels.set(classOfRow);
     targets.roles.set(roles);

@@ -58,7 +58,8 @@ export class ShardPool {
         {},
         {
           post: (message) => worker.postMessage(message),
-          on: (listener) => worker.on('message', listener),
+          // If this returned anything, birpc would hold the first call back until this thread's own shard was done.
+          on: (listener) => void worker.on('message', listener),
           timeout: -1,
         },
       );

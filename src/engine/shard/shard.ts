@@ -69,7 +69,7 @@ export class Shard {
     const drafts = columns.map((column, i) =>
       kindOf(column.storage.kind).draft(column, () => resident[i].texts(), options),
     );
-    using design = new Design(this.kernel, resident, drafts, targets, this.cancel);
+    using design = new Design(this.kernel, resident, drafts, targets, this.cancel, { manyPasses: false });
     const moments = design.moments();
     return featuresByColumn(design.encoder.layout, drafts.length).map((features, i) => {
       const sums: number[] = [];
@@ -80,7 +80,10 @@ export class Shard {
 
   bind(id: number, columns: ColumnKey[], encodings: Encoding[], targets: ShardTargets): void {
     const resident = columns.map((column) => this.column(column));
-    this.designs.set(id, new Design(this.kernel, resident, encodings, targets, this.cancel));
+    this.designs.set(
+      id,
+      new Design(this.kernel, resident, encodings, targets, this.cancel, { manyPasses: true }),
+    );
   }
 
   unbind(id: number): void {
