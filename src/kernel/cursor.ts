@@ -28,6 +28,24 @@ export function begin(cellStart: usize, cellEnd: usize): void {
     end--;
     skipSpaces();
   }
+  if (peek() == 0xef) narrow();
+}
+
+const NARROW_BYTES = 128;
+const NARROWED = memory.data(NARROW_BYTES);
+
+/** Goes on in a copy of the cell in which the full-width forms of East Asian keyboards are ASCII. */
+function narrow(): void {
+  if (end - at > <usize>NARROW_BYTES) return;
+  let out = NARROWED;
+  for (; at < end; out++) {
+    // U+FF01 to U+FF3F are "!" to "_".
+    const isWide = peek() == 0xef && peek(1) == 0xbc;
+    store<u8>(out, isWide ? peek(2) - 0x60 : peek());
+    at += isWide ? 3 : 1;
+  }
+  at = NARROWED;
+  end = out;
 }
 
 /** True if nothing but spaces is left. */

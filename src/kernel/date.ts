@@ -1,5 +1,5 @@
 // Reads a date, a time or both from the bytes of a cell. The machine's zone and locale play no part.
-import { COLON, COMMA, isDigit, isLetter, MINUS, PLUS, POINT, SLASH } from './ascii';
+import { COLON, COMMA, isDigit, isLetter, MINUS, PLUS, POINT, SLASH, SPACE } from './ascii';
 import { SAW_EITHER_ORDER, SAW_ONE_ORDER, SAW_TIME } from './codes';
 import { at, begin, finish, moveTo, note, peek, skipSpaces, take, takeDigit, takeWord } from './cursor';
 
@@ -7,6 +7,9 @@ import { at, begin, finish, moveTo, note, peek, skipSpaces, take, takeDigit, tak
 const MONTHS =
   'jan jän ene gen|feb fev fév|mar mär mrz mrt maa|apr avr abr|may mai mag mei|jun juin giu|jul juil lug|aug aoû ago|sep set|oct okt ott out|nov|dec dez déc dic';
 const WEEKDAYS = 'mon tue wed thu fri sat sun';
+/** Abbreviations of time zones, grouped by their hours east of UTC. */
+const ZONES = 'z utc gmt|cet bst|cest eet|eest msk|jst kst|edt|est cdt|cst mdt|mst pdt|pst';
+const ZONE_HOURS = memory.data<i8>([0, 1, 2, 3, 9, -4, -5, -6, -7, -8]);
 const SECONDS_A_DAY: f64 = 86_400;
 
 /**
@@ -41,7 +44,8 @@ function isTimeNext(): bool {
 }
 
 function skipRestOfWord(): void {
-  while (isLetter(peek())) moveTo(at + 1);
+  // 0xc3 leads the accented Latin letters.
+  while (isLetter(peek()) || peek() == 0xc3) moveTo(at + (peek() == 0xc3 ? 2 : 1));
 }
 
 function skipSeparators(): void {
@@ -55,6 +59,11 @@ function skipSeparators(): void {
     skipSpaces();
   }
   skipSpaces();
+}
+
+/** As in "5 de marzo de 2024" and "5th of March". */
+function takeLinkingWord(): bool {
+  return peek(2) == SPACE && takeWord('de of') >= 0;
 }
 
 /** The numbers of a date in the order written, and the digits of each. */
@@ -90,7 +99,7 @@ function takeDay(dayFirst: bool): f64 {
       store<i32>(LENGTHS + <usize>count * 4, digitCount);
       count++;
       if (isLetter(peek()) && isLetter(peek(1))) takeWord('st nd rd th');
-    } else {
+    } else if (!takeLinkingWord()) {
       if (namedMonth > 0) return NaN;
       namedMonth = takeWord(MONTHS) + 1;
       if (namedMonth == 0) return NaN;
@@ -143,7 +152,8 @@ function takeTime(): f64 {
 
 function takeOffsetMinutes(): i32 {
   if (finish()) return 0;
-  takeWord('z utc gmt');
+  const zone = takeWord(ZONES);
+  if (zone > 0) return <i32>load<i8>(ZONE_HOURS + <usize>zone) * 60;
   const sign = take(MINUS) ? -1 : <i32>take(PLUS);
   if (sign == 0) return 0;
   const digits = takeInteger();

@@ -41,6 +41,7 @@ export { addGradient, addScores, completeGradient, predict, shiftWeights } from 
 export {
   createSplitter,
   feed,
+  skipRepeats,
   splitRecord,
   splitRows,
   splitterBounds,

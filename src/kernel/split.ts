@@ -26,6 +26,11 @@ export class Splitter {
   status: i32;
   faultLine: i32;
   faultCellCount: i32;
+  /** See `skipRepeats`. */
+  header: usize;
+  headerLength: usize;
+  repeats: usize;
+  mostRepeats: i32;
 
   @inline
   rowBounds(row: i32): usize {
@@ -34,6 +39,7 @@ export class Splitter {
 }
 
 const BLOCK_BYTES: usize = 64;
+const BYTE_ORDER_MARK: u32 = 0xbfbbef;
 
 export function createSplitter(
   arena: usize,
@@ -69,6 +75,14 @@ export function feed(
   store<u8>(end, LF); // Every search for a line end stops here at the latest.
 }
 
+/** From now on, rows with this text are passed over. `log` is an i32 count, then the lines of up to `most` of them. */
+export function skipRepeats(splitter: Splitter, text: usize, length: usize, log: usize, most: i32): void {
+  splitter.header = text;
+  splitter.headerLength = length;
+  splitter.repeats = log;
+  splitter.mostRepeats = most;
+}
+
 /** Splits up to `most` rows of columnCount cells, passing over blank ones. Sets `status` if it cannot go on. */
 export function splitRows(splitter: Splitter, most: i32): i32 {
   const columnCount = splitter.columnCount;
@@ -79,6 +93,10 @@ export function splitRows(splitter: Splitter, most: i32): i32 {
     const cellCount = splitRecord(splitter, rowCount);
     if (cellCount < 0) break;
     if (isEmpty(splitter, start, splitter.cursor)) continue;
+    if (splitter.header && inline.always(isHeader(splitter, start))) {
+      logRepeat(splitter, line);
+      continue;
+    }
     const lastCell = splitter.rowBounds(rowCount) + <usize>columnCount * 4;
     const ragged =
       cellCount == columnCount
@@ -201,6 +219,20 @@ function skipQuoted(splitter: Splitter, open: usize, line: i32): usize {
   if (harmless) return at;
   fail(splitter, TEXT_AFTER_QUOTE, line);
   return 0;
+}
+
+function isHeader(splitter: Splitter, start: usize): bool {
+  if ((load<u32>(start) & 0xffffff) == BYTE_ORDER_MARK) start += 3;
+  const end = start + splitter.headerLength;
+  if (byteAt(start) != byteAt(splitter.header) || end > splitter.cursor) return false;
+  return (byteAt(end) == LF || byteAt(end) == CR) && !memory.compare(start, splitter.header, end - start);
+}
+
+function logRepeat(splitter: Splitter, line: i32): void {
+  const count = load<i32>(splitter.repeats) + 1;
+  if (count > splitter.mostRepeats) return;
+  store<i32>(splitter.repeats, count);
+  store<i32>(splitter.repeats + <usize>count * 4, line);
 }
 
 function fail(splitter: Splitter, status: i32, line: i32): i32 {

@@ -1,38 +1,49 @@
 // Finds a model's columns in another file: by name, or by position where there are no names to go by.
 import { InputError } from '../errors';
 import type { Layout } from '../table/layout';
-import { nameFinder } from '../table/names';
+import { blankName, nameFinder } from '../table/names';
 import { counted, listed, quoted } from '../wording';
-import type { Model } from './model';
+import type { ColumnName, Model } from './model';
 
 /** For each of the model's columns, its index in the file. */
 export function matchColumns(model: Model, layout: Layout): number[] {
-  if (layout.header && model.table.header) {
-    const find = nameFinder(layout.names);
-    const missing = model.columns
-      .filter(({ name }) => find(name) === undefined)
-      .map(({ name }) => quoted(name));
-    if (missing.length > 0) {
-      const cause = `the model needs ${missing.length === 1 ? 'the column' : 'the columns'} ${listed(missing)}, which this file lacks.`;
-      throw new InputError(
-        'missing-column',
-        `${cause} Its columns are ${listed(layout.names.slice(0, 1000).map(quoted), 6)}.`,
-      );
-    }
-    return model.columns.map(({ name }) => find(name) ?? -1);
-  }
+  return layout.header && model.table.header ? matchByName(model, layout) : matchByPosition(model, layout);
+}
 
-  const { columnCount } = model.table;
-  if (layout.columnCount === columnCount) return model.columns.map(({ number }) => number - 1);
-  if (layout.columnCount === columnCount - model.label.length) {
-    return model.columns.map(
-      ({ number }) => number - 1 - model.label.filter((label) => label.number < number).length,
-    );
-  }
-  if (layout.columnCount === model.columns.length) return [...model.columns.keys()];
-  const needed = `${columnCount} as in training, or ${columnCount - model.label.length} without the label`;
+function matchByName(model: Model, { names }: Layout): number[] {
+  const find = nameFinder(names);
+  const absentLabels = model.label.filter(({ name }) => find(name) === undefined);
+  const exact = new Set(model.columns.map(({ name }) => name));
+  const indices = model.columns.map(({ name, number }) => {
+    // A blank name tells only its position, which moves when the label is taken out.
+    if (name === blankName(number - 1)) return find(blankName(indexWithout(absentLabels, number)));
+    const index = find(name);
+    const isAnothers = index !== undefined && names[index] !== name && exact.has(names[index]);
+    return isAnothers ? undefined : index;
+  });
+  const missing = model.columns.filter((_, i) => indices[i] === undefined).map(({ name }) => quoted(name));
+  if (missing.length === 0) return indices.filter((index) => index !== undefined);
+
+  const cause = `the model needs ${missing.length === 1 ? 'the column' : 'the columns'} ${listed(missing)}, which this file lacks.`;
+  const advice = missing.length === indices.length ? ' If that is a row of data, set the header to no.' : '';
   throw new InputError(
     'missing-column',
-    `without a header, columns are matched by position. Found ${counted(layout.columnCount, 'column')}, expected ${needed}.`,
+    `${cause} Its columns are ${listed(names.slice(0, 1000).map(quoted), 6)}.${advice}`,
   );
+}
+
+function matchByPosition({ table, columns, label }: Model, { columnCount }: Layout): number[] {
+  if (columnCount === table.columnCount) return columns.map(({ number }) => number - 1);
+  if (columnCount === table.columnCount - label.length)
+    return columns.map(({ number }) => indexWithout(label, number));
+  if (columnCount === columns.length) return [...columns.keys()];
+  const needed = `${table.columnCount} as in training, or ${table.columnCount - label.length} without the label`;
+  throw new InputError(
+    'missing-column',
+    `without a header, columns are matched by position. Found ${counted(columnCount, 'column')}, expected ${needed}.`,
+  );
+}
+
+function indexWithout(removed: ColumnName[], number: number): number {
+  return number - 1 - removed.filter((column) => column.number < number).length;
 }

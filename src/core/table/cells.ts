@@ -19,6 +19,12 @@ export interface Row {
   cell(index: number): string;
 }
 
+/** The number that a cell spells with either decimal mark, or NaN. */
+export function numberIn(text: string, reader: CellReader): number {
+  const value = reader.number(text, '.');
+  return isNaN(value) ? reader.number(text, ',') : value;
+}
+
 /** A cell as it stands in the file, without its quotes. Blanks around the quotes go too. */
 export function unquote(raw: string): string {
   const trimmed = raw.trim();
@@ -31,7 +37,10 @@ const NEEDS_NORMALISING = /[^ -~]| {2}/;
 /** Equal for spellings that differ only in case, spacing or Unicode form. */
 export function foldText(text: string): string {
   if (!NEEDS_NORMALISING.test(text)) return text.trim().toLowerCase();
-  const visible = text.normalize('NFKC').replace(/[\u200b\ufeff\u00ad]/g, '');
+  const visible = text
+    .normalize('NFKC')
+    .replace(/[\u200b\ufeff\u00ad]/g, '')
+    .replaceAll('\0', '');
   const straight = visible.replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
   // Going through capitals first folds ß to ss and ς to σ.
   return straight.trim().replace(/\s+/g, ' ').toUpperCase().toLowerCase().replaceAll('ς', 'σ');
@@ -46,7 +55,8 @@ export function isMissing(text: string): boolean {
 }
 
 export function isMissingMeasure(text: string): boolean {
-  return isMissing(text) || MISSING_MEASURE.has(foldText(text));
+  const key = foldText(text);
+  return MISSING.has(key) || MISSING_MEASURE.has(key);
 }
 
 /** What identifies a category's level. Every spelling of missing is the empty level. */

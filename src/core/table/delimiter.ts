@@ -1,6 +1,7 @@
 // Guesses the delimiter: the one that cuts the most records into the same number of cells.
 import { DELIMITERS } from '../options';
-import type { CellReader, Row } from './cells';
+import { type CellReader, numberIn, type Row } from './cells';
+import { cellsOf } from './records';
 
 /** Breaks ties. The comma comes late because it is also a decimal mark. */
 const PREFERENCE = ['\t', ';', '|', ',', ' '];
@@ -36,7 +37,6 @@ export function usualCellCount(records: Row[]): number {
 }
 
 function holdsOutsideNumbers(record: Row, delimiter: string, reader: CellReader): boolean {
-  const cells = Array.from({ length: record.cellCount }, (_, index) => record.cell(index));
-  const isNumber = (cell: string) => !isNaN(reader.number(cell, ',')) || !isNaN(reader.number(cell, '.'));
-  return cells.some((cell) => cell.includes(delimiter) && (cell.endsWith(delimiter) || !isNumber(cell)));
+  const isOutside = (cell: string) => cell.endsWith(delimiter) || isNaN(numberIn(cell, reader));
+  return cellsOf(record).some((cell) => cell.includes(delimiter) && isOutside(cell));
 }

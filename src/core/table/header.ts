@@ -1,50 +1,80 @@
-// Tells a header from a first row of data, by how it differs from the rows below.
-import { type CellReader, foldText, isMissingMeasure, type Row } from './cells';
+// Tells a header, and a row of units under it, from data: by how each differs from the rows below.
+import { type CellReader, foldText, isMissing, isMissingMeasure, numberIn, type Row } from './cells';
 
 /** Columns looked at from each end of a wide table. */
 const EDGE_COLUMNS = 24;
+/** Cells that decide whether a column holds numbers or dates. */
+const TESTED_CELLS = 8;
 
 /** "unsure" is a row of words above more words, with nothing to tell it by. */
 export type HeaderVerdict = 'header' | 'data' | 'unsure';
 
 export function judgeHeader(first: Row, below: Row[], width: number, reader: CellReader): HeaderVerdict {
-  const numberIn = (text: string) => {
-    const value = reader.number(text, '.');
-    return isNaN(value) ? reader.number(text, ',') : value;
-  };
-  const isMeasure = (text: string) =>
-    !isNaN(numberIn(text)) ||
-    !isNaN(reader.date(text, 'day-first')) ||
-    !isNaN(reader.date(text, 'month-first'));
-  const indices = Array.from({ length: width }, (_, j) => j).filter(
-    (j) => j < EDGE_COLUMNS || j >= width - EDGE_COLUMNS,
-  );
-  const rows = below.filter((row) => indices.some((j) => row.cell(j) !== first.cell(j)));
+  const { rows, measures, wordsOverMeasures, recurring } = compare(first, below, width, reader);
+  if (wordsOverMeasures.length > recurring.length && wordsOverMeasures.length >= measures.length)
+    return 'header';
+  if (recurring.length > 0) return 'data';
+  if (measures.length === 0) return 'unsure';
+  if (wordsOverMeasures.length > 1) return 'header';
 
-  let wordsOverMeasures = 0;
-  let recurring = 0;
-  const measureIndices: number[] = [];
-  for (const j of indices) {
-    const top = first.cell(j);
-    if (isMissingMeasure(top)) continue;
-    const cells = rows.map((row) => row.cell(j)).filter((cell) => !isMissingMeasure(cell));
-    const tested = cells.slice(0, 8);
-    if (isMeasure(top)) measureIndices.push(j);
-    else if (tested.filter(isMeasure).length > tested.length * 0.7) wordsOverMeasures++;
-    else if (cells.some((cell) => foldText(cell) === foldText(top))) recurring++;
-  }
-
-  if (wordsOverMeasures > recurring && wordsOverMeasures >= measureIndices.length) return 'header';
-  if (recurring > 0) return 'data';
-  if (measureIndices.length === 0) return 'unsure';
-  if (wordsOverMeasures > 1) return 'header';
-  const numbersOf = (row: Row) => measureIndices.map((j) => numberIn(row.cell(j)));
+  const numbersOf = (row: Row) => measures.map((j) => numberIn(row.cell(j), reader));
   const isSeries =
     isRisingSeries(numbersOf(first)) && !rows.slice(0, 5).some((row) => isRisingSeries(numbersOf(row)));
   // Two or three counting numbers are too likely by chance, unless the rows below hold fractions.
-  const standsOut =
-    measureIndices.length > 3 || (rows.length > 0 && !numbersOf(rows[0]).some(Number.isInteger));
+  const standsOut = measures.length > 3 || (rows.length > 0 && !numbersOf(rows[0]).some(Number.isInteger));
   return isSeries && standsOut ? 'header' : 'data';
+}
+
+/** Whether the record under a header holds units, types or a rule: no number, no date and no value of the rows below. */
+export function isUnitsRow(record: Row, below: Row[], width: number, reader: CellReader): boolean {
+  const indices = edgeIndices(width);
+  if (below.length < 2 || indices.some((j) => isMeasure(record.cell(j), reader))) return false;
+  const { wordsOverMeasures, recurring, newWords } = compare(record, below, width, reader);
+  if (recurring.length > 0) return false;
+  if (wordsOverMeasures.length > 0) return wordsOverMeasures.length > 1 || newWords.length === 0;
+  const isDashes = (cell: string) => /^:?[-–—=+]+:?$/.test(cell);
+  const cells = indices.map((j) => record.cell(j)).filter((cell) => !isMissing(cell));
+  return width > 1 && cells.length > 0 && cells.every(isDashes);
+}
+
+/** Sorts a record's columns by how its cell compares with those below. Missing cells say nothing. */
+function compare(record: Row, below: Row[], width: number, reader: CellReader) {
+  const indices = edgeIndices(width);
+  const rows = below.filter((row) => indices.some((j) => row.cell(j) !== record.cell(j)));
+  const [measures, wordsOverMeasures, recurring, newWords]: number[][] = [[], [], [], []];
+  for (const j of indices) {
+    const top = record.cell(j);
+    if (isMissingMeasure(top)) continue;
+    const key = foldText(top);
+    if (isMeasure(top, reader)) measures.push(j);
+    else if (holdsMeasures(rows, j, reader)) wordsOverMeasures.push(j);
+    else (rows.some((row) => foldText(row.cell(j)) === key) ? recurring : newWords).push(j);
+  }
+  return { rows, measures, wordsOverMeasures, recurring, newWords };
+}
+
+function edgeIndices(width: number): number[] {
+  const count = Math.min(width, 2 * EDGE_COLUMNS);
+  return Array.from({ length: count }, (_, j) => (j < EDGE_COLUMNS ? j : width - count + j));
+}
+
+function holdsMeasures(rows: Row[], index: number, reader: CellReader): boolean {
+  let [tested, measures] = [0, 0];
+  for (const row of rows) {
+    const cell = row.cell(index);
+    if (isMeasure(cell, reader)) measures++;
+    else if (isMissingMeasure(cell)) continue;
+    if (++tested === TESTED_CELLS) break;
+  }
+  return measures > 0.6 * tested;
+}
+
+function isMeasure(text: string, reader: CellReader): boolean {
+  return (
+    !isNaN(numberIn(text, reader)) ||
+    !isNaN(reader.date(text, 'day-first')) ||
+    !isNaN(reader.date(text, 'month-first'))
+  );
 }
 
 /** Columns are also named 0, 1, 2, or by year or wavelength. */

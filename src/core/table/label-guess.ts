@@ -13,6 +13,9 @@ const TELLING_NAMES = [
 ].map((names) => new Set(names.split(' ')));
 
 const MOST_RUNNERS_UP = 4;
+/** Whole numbers with more values than these are likely, and then surely, a count or an age. */
+const MOST_LIKELY_CODES = 30;
+const MOST_CODES = 100;
 
 export function guessLabel(table: Table, ignored: Column[]): LabelGuess | undefined {
   const candidates = table.columns.filter((column) => !ignored.includes(column));
@@ -22,7 +25,10 @@ export function guessLabel(table: Table, ignored: Column[]): LabelGuess | undefi
     runnersUp: likelyLabels(table, columns),
   });
 
+  // Beside an x, a y is a coordinate.
+  const hasX = table.columns.some(({ name }) => /^x$/i.test(name));
   const named = candidates
+    .filter(({ name }) => !(hasX && /^y$/i.test(name)))
     .map((column) => ({ column, rank: nameRank(column.name) }))
     .filter(({ column, rank }) => rank < Infinity && looksLikeClasses(table, column))
     .reverse()
@@ -36,7 +42,9 @@ export function guessLabel(table: Table, ignored: Column[]): LabelGuess | undefi
     (column) => column.storage.kind === 'category' && looksLikeClasses(table, column),
   );
   if (words.length === 1) return guess(words, words[0].index > 0 && words[0] !== table.columns.at(-1));
-  const last = candidates.findLast((column) => looksLikeClasses(table, column));
+  const last =
+    candidates.findLast((column) => looksLikeClasses(table, column, MOST_LIKELY_CODES)) ??
+    candidates.findLast((column) => looksLikeClasses(table, column));
   return last && guess([last], true);
 }
 
@@ -60,7 +68,8 @@ function nameRank(name: string): number {
   return tier + (words.length > 1 ? 2.5 : 0);
 }
 
-function looksLikeClasses(table: Table, { index, storage, facts }: Column): boolean {
+function looksLikeClasses(table: Table, column: Column, mostCodes = MOST_CODES): boolean {
+  const { index, storage, facts } = column;
   const fewEnough = (count: number, rowCount: number) =>
     count <= Math.max(rowCount / 2, Math.min(rowCount - 1, 3));
   const distinctCount = () => new Set(table.sample.filled(index).map(levelKey)).size;
@@ -71,12 +80,9 @@ function looksLikeClasses(table: Table, { index, storage, facts }: Column): bool
     );
     return facts.spellingCount > 1 && fewEnough(count, table.rowCount) && distinctCount() <= MOST_CLASSES / 2;
   }
-  if (storage.kind !== 'number' || !(facts.least < facts.greatest)) return false;
-  const cells = table.sample.filled(index);
-  const isWhole =
-    facts.wholeNumbers ||
-    cells.every((cell) => Number.isInteger(table.sample.reader.number(cell, storage.decimal)));
-  return isWhole && distinctCount() <= 100 && fewEnough(distinctCount(), cells.length);
+  if (!(facts.least < facts.greatest) || !table.sample.holdsWholeNumbers(column)) return false;
+  const count = distinctCount();
+  return count <= mostCodes && fewEnough(count, table.sample.filled(index).length);
 }
 
 /** The fewest columns at the end of the row that hold exactly one 1 in every sampled row. */

@@ -5,19 +5,10 @@ import type { ReadOptions } from '../options';
 import { formatCount } from '../wording';
 import { type CellReader, foldText, type Row } from './cells';
 import { guessDelimiter, usualCellCount } from './delimiter';
-import { type HeaderVerdict, judgeHeader } from './header';
+import { type HeaderVerdict, isUnitsRow, judgeHeader } from './header';
 import { uniqueNames } from './names';
-
-export interface HeadRecord extends Row {
-  nextLine: number;
-}
-
-export interface Head {
-  /** The text of a physical line, counted from 1; undefined beyond the head. */
-  line(number: number): string | undefined;
-  /** The first few records from a line on. Blank ones are left out, and a broken one ends the list. */
-  records(delimiter: string, fromLine: number): HeadRecord[];
-}
+import { cellsOf, filledCount, filledWidth, isMarkedAsComment, type LineRecord, type Lines } from './records';
+import { firstOfTable } from './titles';
 
 /** What the scanner needs to know to split rows. */
 export interface Dialect {
@@ -25,6 +16,8 @@ export interface Dialect {
   columnCount: number;
   /** Every row ends in a delimiter. */
   trailing: boolean;
+  /** The header as it stands in the file. Files that were joined repeat it, and the scanner passes over it. */
+  headerText?: string;
 }
 
 export interface Layout extends Dialect {
@@ -33,127 +26,122 @@ export interface Layout extends Dialect {
   skippedLines: number;
   /** Skipped lines that are neither blank nor marked as comments. */
   titleLines: number[];
+  /** Lines between the header and the rows that hold units or the like. */
+  unitLines: number[];
   /** The line on which the rows begin. */
   dataLine: number;
 }
 
-/** Undefined if there is no record. `expectedNames` are names that the caller will look for: a first row that holds them is a header. */
+/** What the caller knows of the header. It settles what the file itself leaves open. */
+export interface Expected {
+  /** A first record that holds one of these is a header. */
+  names: string[];
+  /** Whether a record of words above more words is a header. */
+  header: boolean;
+}
+
+const MOST_UNIT_ROWS = 2;
+
+/** Undefined if there is no record. */
 export function guessLayout(
-  head: Head,
+  head: Lines,
   reader: CellReader,
   options: ReadOptions,
-  expectedNames: string[],
+  expected: Expected,
 ): Layout | undefined {
   const declared = /^"?sep=(.)"?[,;\s]*$/i.exec(head.line(1) ?? '')?.[1];
-  const topLine = options.skip === undefined ? 1 + Number(declared !== undefined) : options.skip + 1;
+  const topLine = 1 + (options.skip ?? Number(declared !== undefined));
   const bodyLine = options.skip === undefined ? lineAfterComments(head, topLine) : topLine;
   const delimiter =
     options.delimiter ?? declared ?? guessDelimiter((each) => head.records(each, bodyLine), reader);
   const records = head.records(delimiter, bodyLine);
   if (records.length === 0) return undefined;
   if (records.some((record) => record.cellCount > MOST_COLUMNS)) {
-    throw new InputError(
-      'too-many-columns',
-      `the table has more than ${formatCount(MOST_COLUMNS)} columns, the limit.`,
-    );
+    const cause = `the table has more than ${formatCount(MOST_COLUMNS)} columns, the limit.`;
+    throw new InputError('too-many-columns', cause);
   }
 
   const usualCount = usualCellCount(records);
   const usual = records.filter((record) => record.cellCount === usualCount);
   const width = Math.max(...usual.map(filledWidth));
-  const expected = new Set(expectedNames.filter((name) => !/^\d+$/.test(name)).map(foldText));
-  const judge = (row: Row) => {
-    const below = usual.filter((other) => other.line > row.line);
-    const verdict = judgeHeader(row, below, width, reader);
-    const isNamed = (cell: string, j: number) =>
-      expected.has(foldText(cell)) && !below.some((other) => other.cell(j) === cell);
-    return verdict !== 'header' && expected.size > 0 && cellsOf(row, width).some(isNamed)
-      ? 'header'
-      : verdict;
-  };
+  const below = (record: Row) => usual.filter((other) => other.line > record.line);
+  const judge = headerJudge(below, width, reader, expected);
 
   let first = options.skip === undefined ? firstOfTable(records, width, judge) : records[0];
   // A header, or a row, may itself begin with "#".
   while (first.line > topLine && first.line <= bodyLine && judge(first) === 'data') {
-    const [above] = head.records(delimiter, first.line - 1);
-    if (above.line === first.line || filledCount(above) !== width || filledWidth(above) !== width) break;
+    const above = head.records(delimiter, first.line - 1, 1).at(0);
+    if (!above || above.line === first.line || filledCount(above) !== width || filledWidth(above) !== width)
+      break;
     first = above;
   }
 
-  const header = options.header ?? judge(first) !== 'data';
-  const rows = usual.filter((record) => record.line > first.line || (record === first && !header));
+  const header = options.header ?? (judge(first) === 'unsure' ? expected.header : judge(first) === 'header');
+  const top = header ? withUnits(first, records, (row) => isUnitsRow(row, below(row), width, reader)) : [];
+  const dataLine = top.at(-1)?.nextLine ?? first.line;
+  const rows = records.filter((record) => record.line >= dataLine && record.cellCount === usualCount);
   const cells = header
     ? headerCells(first, rows, width)
     : cellsOf(first, Math.max(width, filledWidth(first)));
+  const isBare = (row: Row) => row.line >= dataLine && row.cellCount === cells.length;
   return {
     delimiter,
     columnCount: cells.length,
-    trailing:
-      rows.length > 0 &&
-      usualCount > cells.length &&
-      records.every((row) => row.line <= first.line || row.cellCount > cells.length),
+    trailing: rows.length > 0 && usualCount > cells.length && !records.some(isBare),
     header,
     names: uniqueNames(cells.map((cell) => (header ? cell.normalize('NFC') : ''))),
     skippedLines: first.line - 1,
     titleLines: records.filter((record) => record.line < first.line).map((record) => record.line),
-    dataLine: header ? first.nextLine : first.line,
+    unitLines: top.slice(1).map((record) => record.line),
+    dataLine,
   };
 }
 
-/** If every line is marked with "#", none is a comment. */
-function lineAfterComments(head: Head, topLine: number): number {
+/** If every line is marked as a comment, none is one. */
+function lineAfterComments(head: Lines, topLine: number): number {
   for (let line = topLine; ; line++) {
     const text = head.line(line);
     if (text === undefined) return topLine;
-    if (!/^\s*("?#|\/\/ |$)/.test(text)) return line;
+    if (!isMarkedAsComment(text) && text.trim() !== '') return line;
   }
 }
 
-/** Passes over titles: records that are short or mostly empty, or that stand apart above a header. */
-function firstOfTable(records: HeadRecord[], width: number, judge: (row: Row) => HeaderVerdict): HeadRecord {
-  const isFull = (row: Row) =>
-    row.cellCount >= width && filledCount(row) > (width > 2 ? Math.max(1, width / 2 - 1) : 0);
-  let index = Math.max(0, records.findIndex(isFull));
-  const isTitle = (row: HeadRecord, next?: HeadRecord) =>
-    next !== undefined &&
-    (filledCount(row) < filledCount(next) || next.line > row.nextLine || !isFull(next)) &&
-    judge(row) !== 'data' &&
-    records
-      .slice(index + 1, index + 4)
-      .some((later) => isFull(later) && filledCount(later) >= width - 1 && judge(later) === 'header');
-  while (isTitle(records[index], records[index + 1])) index++;
+function headerJudge(
+  below: (record: Row) => Row[],
+  width: number,
+  reader: CellReader,
+  expected: Expected,
+): (record: Row) => HeaderVerdict {
+  const names = new Set(expected.names.filter((name) => !/^\d+$/.test(name)).map(foldText));
+  const verdicts = new Map<Row, HeaderVerdict>();
+  return (record) => {
+    const rows = below(record);
+    const isName = (cell: string, j: number) =>
+      names.has(foldText(cell)) && !rows.some((row) => row.cell(j) === cell);
+    let verdict = verdicts.get(record) ?? judgeHeader(record, rows, width, reader);
+    if (verdict !== 'header' && names.size > 0 && cellsOf(record, width).some(isName)) verdict = 'header';
+    verdicts.set(record, verdict);
+    return verdict;
+  };
+}
 
-  // Where no header follows, a record of several cells just above belongs to the table, even if it is ragged.
-  const belongs = (row: HeadRecord, next: HeadRecord) =>
-    row.nextLine === next.line && (filledCount(row) > 1 || judge(row) === 'data');
-  while (index > 0 && judge(records[index]) === 'data' && belongs(records[index - 1], records[index]))
-    index--;
-  return records[index];
+/** The header, and the rows of units that follow it. */
+function withUnits(header: LineRecord, records: LineRecord[], isUnits: (row: Row) => boolean): LineRecord[] {
+  const top = [header];
+  for (const record of records.filter(({ line }) => line > header.line).slice(0, MOST_UNIT_ROWS)) {
+    if (!isUnits(record)) break;
+    top.push(record);
+  }
+  return top;
 }
 
 function headerCells(header: Row, rows: Row[], width: number): string[] {
   const cells = cellsOf(header, Math.max(filledWidth(header), Math.min(header.cellCount, width)));
   if (cells[0].startsWith('# ') && cells.length > 1) cells[0] = cells[0].slice(2).trim();
+  if (header.cellCount !== width - 1 || rows.length < 2) return cells;
   // R leaves the column of row names out of the header.
   const rowNames = rows.map((row) => row.cell(0));
   const hasRowNames =
-    header.cellCount === width - 1 &&
-    new Set(rowNames).size === rows.length &&
-    rowNames.every((name) => !/^-?\d*[.,]\d+$/.test(name));
-  return hasRowNames && rows.length > 1 ? ['', ...cells] : cells;
-}
-
-function cellsOf(row: Row, count: number): string[] {
-  return Array.from({ length: count }, (_, index) => row.cell(index));
-}
-
-function filledCount(row: Row): number {
-  return cellsOf(row, row.cellCount).filter((cell) => cell !== '').length;
-}
-
-/** The count of cells, less the empty ones at the end. */
-function filledWidth(row: Row): number {
-  let width = row.cellCount;
-  while (width > 0 && row.cell(width - 1) === '') width--;
-  return width;
+    new Set(rowNames).size === rows.length && rowNames.every((name) => !/^-?\d*[.,]\d+$/.test(name));
+  return hasRowNames ? ['', ...cells] : cells;
 }

@@ -3,12 +3,16 @@ import { InputError } from '../errors';
 import { listed, quoted } from '../wording';
 import { foldText } from './cells';
 
+export function blankName(index: number): string {
+  return `column ${index + 1}`;
+}
+
 /** A blank name becomes "column 3", and the second "width" becomes "width (2)". */
 export function uniqueNames(header: string[]): string[] {
   const given = new Set(header);
   const copies = new Map<string, number>();
   return header.map((text, index) => {
-    const base = text === '' ? `column ${index + 1}` : text;
+    const base = text === '' ? blankName(index) : text;
     let copy = copies.get(base) ?? Number(text === '' && given.has(base));
     let name = base;
     if (copy++ > 0) while (given.has((name = `${base} (${copy})`))) copy++;
@@ -17,14 +21,14 @@ export function uniqueNames(header: string[]): string[] {
   });
 }
 
-/** Finds columns by exact name or, failing that, by a name that differs only in case or spacing. */
+/** Finds columns by exact name or, failing that, by a name that differs only in case or in how its words are joined. */
 export function nameFinder(names: string[]): (name: string) => number | undefined {
   const exact = new Map(names.map((name, index) => [name, index]));
   let folded: Map<string, number> | undefined;
   return (name) => {
     if (exact.has(name)) return exact.get(name);
-    folded ??= new Map(names.map((other, index) => [foldText(other), index] as const).reverse());
-    return folded.get(foldText(name));
+    folded ??= new Map(names.map((other, index) => [nameKey(other), index] as const).reverse());
+    return folded.get(nameKey(name));
   };
 }
 
@@ -47,6 +51,18 @@ export function resolveColumns(references: string[], names: string[]): number[] 
 
 /** "customerID" and "Customer_id" both give "customer" and "id". */
 export function nameWords(name: string): string[] {
+  // Unicode classes take milliseconds to compile, which ASCII is spared.
+  if (!/[^ -~]/.test(name))
+    return (
+      name
+        .replace(/([a-z])([A-Z])/g, '$1 $2')
+        .toLowerCase()
+        .match(/[a-z\d#]+/g) ?? []
+    );
   const spaced = name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
   return spaced.toLowerCase().match(/[\p{L}\p{N}#]+/gu) ?? [];
+}
+
+function nameKey(name: string): string {
+  return foldText(name).replace(/[ _]|(?<=[a-z])[.-](?=[a-z])/g, '');
 }

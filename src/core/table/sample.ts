@@ -3,6 +3,7 @@ import type { ReadOptions } from '../options';
 import { type CellReader, isMissingMeasure, type Row } from './cells';
 import { type Formats, provenFormats, settleFormats, sharedFormats } from './formats';
 import type { Layout } from './layout';
+import type { Column } from './table';
 
 /** So many plain numbers are enough to scan a column as numbers. The scan then checks every cell. */
 const GLANCE_ROWS = 16;
@@ -10,6 +11,7 @@ const PLAIN_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?$/;
 
 export class Sample {
   private readonly filledCells: string[][] = [];
+  private readonly tellingCells: string[][] = [];
   private readonly proven: Partial<Formats>[] = [];
   private shared?: Partial<Formats>;
 
@@ -29,6 +31,52 @@ export class Sample {
 
   /** A few cells if they are plain numbers that only one decimal mark fits or that have none; else all filled cells. */
   telling(index: number): string[] {
+    return (this.tellingCells[index] ??= this.plainGlance(index) ?? this.filled(index));
+  }
+
+  /** The user's choice wins, then the column's own cells, then the other columns, then `fallback`. */
+  formats(index: number, cells: string[], fallback: Partial<Formats> = {}): Formats {
+    const own = this.provenBy(index, cells);
+    // Whole numbers may be followed by a 1,500 that the sample lacks, and only quotes allow that among commas.
+    const mayMatter = this.layout.delimiter !== ',' || cells.some((cell) => /[^\d-]/.test(cell));
+    const needsOthers = !own.decimal && !own.dateOrder && mayMatter;
+    const sources = [this.options, own, needsOthers ? this.sharedFormats() : {}, fallback];
+    return settleFormats(sources, cells, this.layout.delimiter);
+  }
+
+  /** Nothing in the sample shows which decimal mark the column has. */
+  isDecimalOpen(index: number): boolean {
+    return !(
+      this.options.decimal ??
+      this.provenBy(index, this.telling(index)).decimal ??
+      this.sharedFormats().decimal
+    );
+  }
+
+  /** Nothing in the sample shows whether the column puts the day or the month first, and it may matter. */
+  isDateOrderOpen(index: number): boolean {
+    const cells = this.telling(index);
+    if (cells.length > 0 && cells.every((cell) => /^\d{4}/.test(cell))) return false;
+    return !this.provenBy(index, cells).dateOrder && !this.isDateOrderKnown();
+  }
+
+  holdsWholeNumbers({ index, storage, facts }: Column): boolean {
+    if (storage.kind !== 'number') return false;
+    const isWhole = (cell: string) => !(this.reader.number(cell, storage.decimal) % 1);
+    return facts.wholeNumbers || (this.telling(index).every(isWhole) && this.filled(index).every(isWhole));
+  }
+
+  private isDateOrderKnown(): boolean {
+    return (this.options.dateOrder ?? this.sharedFormats().dateOrder) !== undefined;
+  }
+
+  private sharedFormats(): Partial<Formats> {
+    return (this.shared ??= sharedFormats(
+      this.layout.names.map((_, index) => this.provenBy(index, this.telling(index))),
+    ));
+  }
+
+  private plainGlance(index: number): string[] | undefined {
     const step = Math.ceil(this.rows.length / GLANCE_ROWS);
     const glance: string[] = [];
     for (let i = 0; i < this.rows.length; i += step) glance.push(this.rows[i].cell(index));
@@ -36,38 +84,12 @@ export class Sample {
     const couldBeGrouped =
       glance.some((cell) => cell.includes('.')) &&
       glance.every((cell) => /^-?[1-9]\d{0,2}(\.\d{3})?$/.test(cell));
-    return isPlain && !couldBeGrouped ? glance : this.filled(index);
-  }
-
-  /** The user's choice wins, then the column's own cells, then the other columns, then `fallback`. */
-  formats(index: number, cells: string[], fallback: Partial<Formats> = {}): Formats {
-    const own = this.provenBy(index, cells);
-    const needsOthers = !own.decimal && !own.dateOrder && cells.some((cell) => /\D/.test(cell));
-    const sources = [this.options, own, needsOthers ? this.sharedFormats() : {}, fallback];
-    return settleFormats(sources, cells, this.layout.delimiter);
-  }
-
-  /** Nothing but custom decided what a separator in this column's numbers means, and custom is no sure guide here. */
-  isDecimalUnsettled(index: number): boolean {
-    const cells = this.telling(index);
-    const doubtful = this.layout.delimiter === ';' ? /\d[.,]\d{3}/ : /\d,\d{3}/;
-    if (this.options.decimal || !cells.some((cell) => doubtful.test(cell))) return false;
-    return !this.provenBy(index, cells).decimal && !this.sharedFormats().decimal;
-  }
-
-  isDateOrderKnown(): boolean {
-    return (this.options.dateOrder ?? this.sharedFormats().dateOrder) !== undefined;
-  }
-
-  sharedFormats(): Partial<Formats> {
-    return (this.shared ??= sharedFormats(
-      this.layout.names.map((_, index) => this.provenBy(index, this.telling(index))),
-    ));
+    return isPlain && !couldBeGrouped ? glance : undefined;
   }
 
   private provenBy(index: number, cells: string[]): Partial<Formats> {
     return (this.proven[index] ??= provenFormats(
-      [...new Set(cells)].filter((cell) => /\d[-./, ]+\d/.test(cell) || /^-?[.,]\d/.test(cell)),
+      [...new Set(cells)].filter((cell) => /\d[-./, ]+\d|^-?[.,]\d/.test(cell)),
       this.reader,
     ));
   }

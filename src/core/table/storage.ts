@@ -41,7 +41,7 @@ export interface ColumnFacts {
   oneOrder: boolean;
   /** The cells that are no number or date, in a column of those. */
   odd: Values;
-  /** In a category: distinct spellings, counted once in each shard that has them. */
+  /** In a category: distinct spellings, counted once in each shard that has them unless they are few. */
   spellingCount: number;
 }
 

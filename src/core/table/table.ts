@@ -11,12 +11,20 @@ export interface Column {
   chosen: boolean;
 }
 
+/** Lines from the first row on that turned out to hold no row. */
+export interface PassedLines {
+  /** The first few. */
+  repeatedHeaders: number[];
+  foot: number[];
+}
+
 export interface Table {
   rowCount: number;
   columns: Column[];
   sample: Sample;
   /** The physical line on which each row starts. */
   lines: Uint32Array;
+  passedLines: PassedLines;
   /** The distinct cells of a category, or the chunks of a text. */
   values(column: Column): Promise<Values>;
   /** Any column's cells as values, with each row's own. */
@@ -29,7 +37,8 @@ export interface Table {
   filled(column: Column): Promise<Uint8Array>;
 }
 
-const MOST_LINES = 20;
+/** A finding gives no more lines than these. */
+export const MOST_LINES = 20;
 
 /** The lines of the first few rows that pass a test. */
 export function linesWhere(table: Table, test: (row: number) => boolean): number[] {

@@ -19,6 +19,7 @@ export interface KernelExports {
     rowCapacity: number,
   ): Pointer;
   feed(splitter: Pointer, start: Pointer, stop: Pointer, end: Pointer, endsFile: boolean, line: number): void;
+  skipRepeats(splitter: Pointer, text: Pointer, length: number, log: Pointer, most: number): void;
   splitRows(splitter: Pointer, most: number): number;
   splitRecord(splitter: Pointer, row: number): number;
   splitterBounds(splitter: Pointer): Pointer;

@@ -22,11 +22,15 @@ export function* csvPieces(
   const { delimiter, names, columnCount } = survey.layout;
   const cell = (text: string) => {
     const isNumber = text !== '' && !isNaN(Number(text));
-    return stringify([[text]], { delimiter, eof: false, escape_formulas: !isNumber, quoted_match: /[\r\n]/ });
+    return stringify([[text]], {
+      delimiter,
+      eof: false,
+      escape_formulas: !isNumber,
+      quoted_match: /[\t\r\n]/,
+    });
   };
   const header = uniqueNames([...names, 'prediction', 'confidence', ...classes.map((name) => `p(${name})`)]);
-  const mark = survey.source.start > 0 ? '\ufeff' : '';
-  yield Buffer.from(mark + header.map(cell).join(delimiter) + (survey.usesCrlf ? '\r\n' : '\n'));
+  yield Buffer.from(header.map(cell).join(delimiter) + (survey.usesCrlf ? '\r\n' : '\n'));
 
   const classCells = classes.map((name) => Buffer.from(cell(name)));
   const classBounds = arena.zeros(Uint32Array, classes.length + 1);

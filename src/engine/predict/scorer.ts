@@ -1,9 +1,8 @@
 // Streams a file's rows through a model, a tile at a time and in bounded memory.
 import { skippedLines } from '../../core/evaluate/findings/skipped-lines';
-import { matchColumns } from '../../core/model/match';
 import { type Model, packWeights } from '../../core/model/model';
 import type { Finding } from '../../core/report';
-import type { Storage } from '../../core/table/storage';
+import type { StoredColumn } from '../../core/table/storage';
 import { TILE_ROWS } from '../../kernel/codes';
 import type { Batch } from '../kernel/batch';
 import { Encoder } from '../kernel/encoder';
@@ -12,6 +11,7 @@ import { Slab } from '../kernel/slab';
 import { faultError } from '../read/faults';
 import type { RowReader } from '../read/row-reader';
 import type { Survey } from '../read/survey';
+import { planReading } from './plan';
 import { Surprises } from './surprises';
 
 /** Dictionaries grow with every new value. Past this many entries they are started afresh. */
@@ -19,7 +19,8 @@ const MOST_CODES = 1 << 19;
 
 export class Scorer {
   readonly reader: RowReader;
-  private readonly plan: { index: number; storage: Storage }[];
+  private readonly plan: StoredColumn[];
+  private readonly doubts: Finding[];
   private readonly weights: Float32Array;
   private readonly surprises: Surprises;
   private stage: { arena: Arena; slab: Slab; encoder: Encoder };
@@ -31,10 +32,7 @@ export class Scorer {
     private readonly survey: Survey,
     private readonly onScored: (batch: Batch, rowCount: number) => void,
   ) {
-    this.plan = matchColumns(model, survey.layout).map((index, i) => ({
-      index,
-      storage: storageFor(model.columns[i].encoding, survey, index),
-    }));
+    ({ plan: this.plan, findings: this.doubts } = planReading(kernel, model, survey));
     this.weights = packWeights(model);
     this.surprises = new Surprises(model.columns);
     this.stage = this.createStage();
@@ -80,7 +78,8 @@ export class Scorer {
   /** Call once, after the last row. */
   findings(): Finding[] {
     this.surprises.collect(this.stage.slab.columns);
-    return [...skippedLines(this.survey.layout), ...this.surprises.findings()];
+    const passed = this.survey.passedLines(this.reader.repeatedHeaders, this.reader.line);
+    return [...skippedLines(this.survey.layout, passed), ...this.doubts, ...this.surprises.findings()];
   }
 
   [Symbol.dispose](): void {
@@ -99,26 +98,5 @@ export class Scorer {
     );
     encoder.batch.setWeights(this.weights);
     return { arena, slab, encoder };
-  }
-}
-
-/** The file's own cells settle its formats. Where they cannot, it is taken to be written as the training file was. */
-function storageFor(
-  encoding: Model['columns'][number]['encoding'],
-  { sample }: Survey,
-  index: number,
-): Storage {
-  switch (encoding.kind) {
-    case 'number': {
-      const { decimal } = sample.formats(index, sample.telling(index), { decimal: encoding.decimal });
-      return { kind: 'number', decimal, offset: encoding.center, factor: 1 / encoding.scale };
-    }
-    case 'date':
-      return {
-        kind: 'date',
-        order: sample.formats(index, sample.telling(index), { dateOrder: encoding.order }).dateOrder,
-      };
-    default:
-      return { kind: encoding.kind };
   }
 }

@@ -5,10 +5,10 @@ import type { ModelColumn } from '../../core/model/model';
 import type { Finding } from '../../core/report';
 import { isMissingMeasure } from '../../core/table/cells';
 import { filterValues, joinValues, sum, type Values } from '../../core/table/storage';
+import { MOST_LINES } from '../../core/table/table';
 import { counted, listed, quoted } from '../../core/wording';
 import { oddCode, type ResidentColumn } from '../kernel/slab';
 
-const MOST_LINES = 20;
 const MOST_EXAMPLES = 100;
 
 export class Surprises {

@@ -32,6 +32,15 @@ export function readRange(source: ByteSource, offset: number, length: number): B
   return buffer.subarray(0, readBytes(source, offset, buffer));
 }
 
+/** Whether an ASCII character stands anywhere from `offset` on. */
+export function holdsByte(source: ByteSource, offset: number, character: string): boolean {
+  const chunk = Buffer.allocUnsafe(Math.min(source.size, 1 << 18));
+  for (let count: number; (count = readBytes(source, offset, chunk)) > 0; offset += count) {
+    if (chunk.subarray(0, count).includes(character.charCodeAt(0))) return true;
+  }
+  return false;
+}
+
 /** Copies bytes to where every thread can see them. */
 export function memorySource(bytes: Uint8Array): ByteSource {
   const shared = new Uint8Array(new SharedArrayBuffer(bytes.length));

@@ -1,6 +1,7 @@
 // Feeds a range of a byte source through the scanner, a tile of rows at a time, in bounded memory.
 import { MOST_ROW_BYTES } from '../../core/limits';
 import type { Dialect } from '../../core/table/layout';
+import { MOST_LINES } from '../../core/table/table';
 import { NEEDS_MORE, TEXT_PADDING, TILE_ROWS } from '../../kernel/codes';
 import type { KernelExports, Pointer } from '../kernel/exports';
 import type { Arena, Kernel } from '../kernel/kernel';
@@ -26,6 +27,7 @@ export class RowReader {
   fault?: Fault;
   private readonly arena: Arena;
   private readonly calls: KernelExports;
+  private readonly repeatLog: Int32Array;
   private window: Buffer;
   /** Where the window's first byte is in the source. */
   private windowOffset: number;
@@ -46,6 +48,12 @@ export class RowReader {
       TILE_ROWS,
     );
     this.lines = kernel.view(Int32Array, calls.splitterLines(this.splitter), TILE_ROWS);
+    this.repeatLog = this.arena.zeros(Int32Array, 1 + MOST_LINES);
+    if (dialect.headerText) {
+      const text = this.createWindow(Buffer.byteLength(dialect.headerText));
+      const length = text.write(dialect.headerText);
+      calls.skipRepeats(this.splitter, text.byteOffset, length, this.repeatLog.byteOffset, MOST_LINES);
+    }
     this.window = this.createWindow(Math.min(WINDOW_BYTES, Math.max(0, range.stop - range.start) + 4096));
     this.windowOffset = range.start;
     this.fill(range.start, range.line);
@@ -58,6 +66,11 @@ export class RowReader {
 
   get line(): number {
     return this.calls.splitterLine(this.splitter);
+  }
+
+  /** The first few lines on which the header stood again. */
+  get repeatedHeaders(): number[] {
+    return [...this.repeatLog.subarray(1, 1 + this.repeatLog[0])];
   }
 
   /** Nothing wrong has been met so far. */

@@ -18,6 +18,12 @@ export class SplitRow implements Row {
     return index < this.cellCount ? unquote(this.raw(index, index + 1)).trim() : '';
   }
 
+  isBlank(): boolean {
+    let index = 0;
+    while (index < this.cellCount && this.cell(index) === '') index++;
+    return index === this.cellCount;
+  }
+
   /** The text of the cells from `first` up to `end`, as it stands in the file. */
   raw(first: number, end: number): string {
     return this.bytes.toString('utf8', this.bounds[first] + 1 - this.base, this.bounds[end] - this.base);

@@ -2,12 +2,14 @@
 import { InputError } from '../../core/errors';
 import type { ReadOptions } from '../../core/options';
 import type { CellReader } from '../../core/table/cells';
-import { guessLayout, type Layout } from '../../core/table/layout';
+import { findFoot } from '../../core/table/foot';
+import { type Expected, guessLayout, type Layout } from '../../core/table/layout';
 import { Sample } from '../../core/table/sample';
+import { MOST_LINES, type PassedLines } from '../../core/table/table';
 import type { Kernel } from '../kernel/kernel';
 import { readRange } from './bytes';
 import { faultError } from './faults';
-import { FileHead } from './head';
+import { FileLines } from './lines';
 import { type RowRange, RowReader } from './row-reader';
 import type { Source } from './source';
 import type { SplitRow } from './split-row';
@@ -18,6 +20,8 @@ const PROBE_COUNT = 16;
 /** When looking for a row's start: bytes searched for line ends, and rows that must then split cleanly. */
 const SEARCH_BYTES = 1 << 14;
 const TRIAL_ROWS = 4;
+/** Totals and notes are looked for in so much of the file's end. */
+const TAIL_BYTES = 1 << 12;
 
 export class Survey {
   readonly layout: Layout;
@@ -28,25 +32,39 @@ export class Survey {
   readonly estimatedRowCount: number;
   /** The record on the table's first line, if it is a header. */
   readonly headerRow?: SplitRow;
+  /** The lines below the table, counted from 0 at the end of `range`. */
+  private readonly footLines: number[];
 
   constructor(
     private readonly kernel: Kernel,
     reader: CellReader,
     readonly source: Source,
     options: ReadOptions,
-    expectedNames: string[],
+    expected: Expected,
   ) {
-    using arena = kernel.arena();
-    const head = new FileHead(arena, source.bytes, source.start, options.skip);
-    const layout = guessLayout(head, reader, options, expectedNames);
-    if (!layout)
+    const { bytes } = source;
+    const head = new FileLines(kernel, bytes, source.start);
+    const layout = guessLayout(head, reader, options, expected);
+    if (!layout) {
       throw head.fault
         ? faultError(head.fault, 0)
         : new InputError('empty', 'the file is empty: it has no rows.');
-    this.layout = layout;
-    this.usesCrlf = head.usesCrlf;
-    this.headerRow = layout.header ? head.records(layout.delimiter, layout.skippedLines + 1)[0] : undefined;
-    this.range = { start: head.offsetOf(layout.dataLine), stop: source.bytes.size, line: layout.dataLine };
+    }
+    const headerLine = layout.skippedLines + 1;
+    const [headerRow] = layout.header ? head.records(layout.delimiter, headerLine, 1) : [];
+    this.headerRow = headerRow;
+    this.layout = { ...layout, headerText: headerRow && repeatableText(headerRow) };
+    this.usesCrlf = head.line(headerLine)?.endsWith('\r\n') ?? false;
+
+    const start = head.offsetOf(layout.dataLine);
+    const tail = new FileLines(kernel, bytes, Math.max(start, bytes.size - TAIL_BYTES));
+    const foot = findFoot(tail, head, layout, reader);
+    this.footLines = foot.map((line) => line - foot[0]);
+    this.range = {
+      start,
+      stop: foot.length > 0 ? tail.offsetOf(foot[0]) : bytes.size,
+      line: layout.dataLine,
+    };
 
     using first = this.read(this.range);
     const firstRows = first.take(SAMPLE_ROWS / PROBE_COUNT / 4);
@@ -60,6 +78,14 @@ export class Survey {
       return probe.take(probes.length > 1 ? Math.ceil(wanted / probes.length) : 4 * wanted);
     });
     this.sample = new Sample(rows, layout, reader, options);
+  }
+
+  /** `endLine` is the line that a reader of all the rows ends on. */
+  passedLines(repeatedHeaders: number[], endLine: number): PassedLines {
+    return {
+      repeatedHeaders: repeatedHeaders.slice(0, MOST_LINES),
+      foot: this.footLines.map((line) => endLine + line),
+    };
   }
 
   read(range: RowRange): RowReader {
@@ -83,18 +109,25 @@ export class Survey {
 
   private guessRowStart(offset: number): number {
     const { bytes } = this.source;
-    for (; offset < bytes.size; offset += SEARCH_BYTES - 1) {
-      const text = readRange(bytes, offset, SEARCH_BYTES).toString('latin1');
+    const { stop } = this.range;
+    for (; offset < stop; offset += SEARCH_BYTES - 1) {
+      const text = readRange(bytes, offset, Math.min(SEARCH_BYTES, stop - offset)).toString('latin1');
       let first: number | undefined;
       for (const { index } of text.matchAll(/\n|\r(?=[^\n])/g)) {
         const start = offset + index + 1;
         first ??= start;
-        using trial = this.read({ start, stop: Math.min(bytes.size, start + SEARCH_BYTES), line: 0 });
+        using trial = this.read({ start, stop: Math.min(stop, start + SEARCH_BYTES), line: 0 });
         if (trial.split(TRIAL_ROWS) > 0 && trial.isClean) return start;
         if (index > SEARCH_BYTES / 4) break;
       }
       if (first !== undefined) return first;
     }
-    return bytes.size;
+    return stop;
   }
+}
+
+/** A header of nothing but numbers could equal a row by chance. */
+function repeatableText(header: SplitRow): string | undefined {
+  const text = header.raw(0, header.cellCount);
+  return /[a-z]|[^\t -~]/i.test(text) ? text : undefined;
 }

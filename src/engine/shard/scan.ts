@@ -23,6 +23,7 @@ export interface ScanResult {
   /** Where the row after the range starts. */
   end: { offset: number; line: number };
   fault?: Fault;
+  repeatedHeaders: number[];
   facts: ColumnFacts[];
   /** For each row, its line; for each tile, the offset from which its rows are read. */
   lines: Uint32Array;
@@ -71,6 +72,7 @@ export function scanRange(
     rowCount,
     end: { offset: reader.offset, line: reader.line },
     fault: reader.fault,
+    repeatedHeaders: reader.repeatedHeaders,
     facts: slab.columns.map((column) => column.facts()),
     lines: lines.subarray(0, rowCount),
     tileOffsets,

@@ -93,6 +93,6 @@ export class ColumnStore {
 }
 
 function requestFor({ source, layout }: Survey, range: RowRange, columns: StoredColumn[]): ScanRequest {
-  const { delimiter, columnCount, trailing } = layout;
-  return { source: source.bytes, dialect: { delimiter, columnCount, trailing }, range, columns };
+  const { delimiter, columnCount, trailing, headerText } = layout;
+  return { source: source.bytes, dialect: { delimiter, columnCount, trailing, headerText }, range, columns };
 }

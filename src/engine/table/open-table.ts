@@ -2,8 +2,9 @@
 import { InputError } from '../../core/errors';
 import type { ColumnKind, TrainOptions } from '../../core/options';
 import type { CellReader } from '../../core/table/cells';
-import { guessStorage, mayBeLabel, reviseStorage } from '../../core/table/kinds';
+import { guessStorage, mayBeLabel } from '../../core/table/kinds';
 import { resolveColumns } from '../../core/table/names';
+import { reviseStorage } from '../../core/table/revision';
 import type { StoredColumn } from '../../core/table/storage';
 import type { SourceSpec } from '../../protocol/engine';
 import { throwIfCancelled } from '../cancellation';
@@ -59,7 +60,8 @@ export class OpenTable {
     const { host, source } = this;
     if (!this.survey) {
       await source.decode(options.encoding, () => throwIfCancelled(host.cancel));
-      this.survey = new Survey(host.kernel, host.reader, source, options, options.label ?? []);
+      const expected = { names: options.label ?? [], header: true };
+      this.survey = new Survey(host.kernel, host.reader, source, options, expected);
     }
     const { sample, layout } = this.survey;
     const chosen = chosenKinds(options, layout.names);
@@ -88,7 +90,9 @@ export class OpenTable {
       });
       return { index, name, storage, facts, chosen: chosen.has(index) };
     });
-    return new ShardedTable(store, columns);
+    const table = new ShardedTable(store, columns);
+    await table.recountSpellings();
+    return table;
   }
 
   async dispose(): Promise<void> {
@@ -114,8 +118,7 @@ export class OpenTable {
         };
         const revised = reviseStorage(
           store.survey.sample,
-          index,
-          { storage, facts, rowCount: store.index.rowCount },
+          { index, storage, facts, rowCount: store.index.rowCount },
           fixed,
         );
         return revised ? [{ index, storage: revised }] : [];

@@ -1,5 +1,6 @@
 // Where each row is: in which shard, on which line, and from which byte its text can be read again.
 import type { Evidence } from '../../core/evaluate/findings/check';
+import type { PassedLines } from '../../core/table/table';
 import { TILE_ROWS } from '../../kernel/codes';
 import type { RowRange } from '../read/row-reader';
 import type { SplitRow } from '../read/split-row';
@@ -9,6 +10,7 @@ import type { ScanResult } from '../shard/scan';
 export class RowIndex {
   readonly rowCount: number;
   readonly lines: Uint32Array;
+  readonly passedLines: PassedLines;
   /** Shard i holds the rows from firstRows[i] to firstRows[i + 1]. */
   readonly firstRows = [0];
   readonly rowHashes: Evidence['rowHashes'];
@@ -26,6 +28,10 @@ export class RowIndex {
     for (const scan of scans) this.firstRows.push(this.firstRows[this.firstRows.length - 1] + scan.rowCount);
     this.rowCount = this.firstRows[scans.length];
     this.lines = new Uint32Array(this.rowCount);
+    this.passedLines = survey.passedLines(
+      scans.flatMap((scan, i) => scan.repeatedHeaders.map((line) => line + lineShifts[i])),
+      scans[scans.length - 1].end.line + lineShifts[scans.length - 1],
+    );
     const hashCount = scans.reduce((count, scan) => count + scan.hashes.length / 2, 0);
     this.rowHashes = {
       hashes: new Float64Array(hashCount),

@@ -1,19 +1,21 @@
 // Answers the pure logic's questions about whole columns, from the shards.
 import { isMissing } from '../../core/table/cells';
 import type { Sample } from '../../core/table/sample';
-import { joinValues, type Levels, type Values } from '../../core/table/storage';
-import type { Column, Table } from '../../core/table/table';
+import { filterValues, joinValues, type Levels, type Values } from '../../core/table/storage';
+import type { Column, PassedLines, Table } from '../../core/table/table';
 import { oddCode } from '../kernel/slab';
 import type { ColumnKey } from '../shard/shard';
 import type { ColumnStore } from './column-store';
 
 /** float32 holds every whole number up to this. */
 const MOST_EXACT = 2 ** 24;
+const FEW_SPELLINGS = 10;
 
 export class ShardedTable implements Table {
   readonly rowCount: number;
   readonly sample: Sample;
   readonly lines: Uint32Array;
+  readonly passedLines: PassedLines;
 
   constructor(
     readonly store: ColumnStore,
@@ -22,6 +24,21 @@ export class ShardedTable implements Table {
     this.rowCount = store.index.rowCount;
     this.sample = store.survey.sample;
     this.lines = store.index.lines;
+    this.passedLines = store.index.passedLines;
+  }
+
+  /** Each shard counts its own spellings. Where there are few, the guesses need the count of the whole column. */
+  async recountSpellings(): Promise<void> {
+    const shardCount = this.store.pool.shards.length;
+    if (shardCount === 1) return;
+    const few = this.columns.filter(
+      ({ facts: { spellingCount } }) => spellingCount > 1 && spellingCount <= FEW_SPELLINGS * shardCount,
+    );
+    const recount = async (column: Column) => {
+      const { texts } = filterValues(await this.values(column), () => true);
+      column.facts = { ...column.facts, spellingCount: new Set(texts).size };
+    };
+    await Promise.all(few.map(recount));
   }
 
   async values(column: Column): Promise<Values> {

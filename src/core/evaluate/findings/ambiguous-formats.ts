@@ -1,29 +1,39 @@
 // Numbers and dates with two readings, where nothing in the file says which is meant.
 import type { Finding } from '../../report';
+import type { Sample } from '../../table/sample';
+import type { Column } from '../../table/table';
 import { listed, quoted } from '../../wording';
 import type { Evidence } from './check';
 
 export function ambiguousFormats({ table: { sample }, features }: Evidence): Finding[] {
-  const findings: Finding[] = [];
-  const numbers = features.filter(
+  return [
+    ...ambiguousNumbers(sample, features),
+    ...features.flatMap((column) => ambiguousDates(sample, column)),
+  ];
+}
+
+export function ambiguousDates(
+  sample: Sample,
+  { index, name, storage, facts }: Omit<Column, 'chosen'>,
+): Finding[] {
+  if (storage.kind !== 'date' || !facts.eitherOrder || facts.oneOrder || !sample.isDateOrderOpen(index))
+    return [];
+  const message = `No date in ${quoted(name)} shows whether the day or the month comes first. They were read ${storage.order}; if that is wrong, set the date order.`;
+  return [{ code: 'ambiguous-date', message, column: name }];
+}
+
+/** Custom is a sure guide only to 1.234 outside a file of semicolons. */
+function ambiguousNumbers(sample: Sample, features: Column[]): Finding[] {
+  const doubtful = sample.layout.delimiter === ';' ? /\d[.,]\d{3}/ : /\d,\d{3}/;
+  const exampleIn = (index: number) => sample.telling(index).find((cell) => doubtful.test(cell));
+  const columns = features.filter(
     ({ index, storage, facts }) =>
-      storage.kind === 'number' && !facts.wholeNumbers && sample.isDecimalUnsettled(index),
+      storage.kind === 'number' && !facts.wholeNumbers && exampleIn(index) && sample.isDecimalOpen(index),
   );
-  if (numbers[0]?.storage.kind === 'number') {
-    const [{ index, name, storage }] = numbers;
-    const example = sample.filled(index).find((cell) => /\d[.,]\d/.test(cell)) ?? '';
-    const where = listed(
-      numbers.map((column) => quoted(column.name)),
-      3,
-    );
-    const message = `In ${where}, a separator could mark decimals or thousands. ${quoted(example)} was read as ${sample.reader.number(example, storage.decimal)}; if that is wrong, set the decimal mark.`;
-    findings.push({ code: 'ambiguous-number', message, column: name });
-  }
-  for (const { name, storage, facts } of features) {
-    if (storage.kind !== 'date' || !facts.eitherOrder || facts.oneOrder || sample.isDateOrderKnown())
-      continue;
-    const message = `No date in ${quoted(name)} shows whether the day or the month comes first. They were read ${storage.order}; if that is wrong, set the date order.`;
-    findings.push({ code: 'ambiguous-date', message, column: name });
-  }
-  return findings;
+  const [first] = columns;
+  if (first?.storage.kind !== 'number') return [];
+  const example = exampleIn(first.index) ?? '';
+  const names = columns.map(({ name }) => quoted(name));
+  const message = `In ${listed(names, 3)}, a separator could mark decimals or thousands. ${quoted(example)} was read as ${sample.reader.number(example, first.storage.decimal)}; if that is wrong, set the decimal mark.`;
+  return [{ code: 'ambiguous-number', message, column: first.name }];
 }

@@ -1,18 +1,18 @@
 // Every check, in the order that its findings are shown: the most harmful first.
 import type { Finding } from '../../report';
-import { leftOutFindings } from '../../table/left-out';
 import { ambiguousFormats } from './ambiguous-formats';
 import { badCells } from './bad-cells';
 import type { Check, Evidence } from './check';
 import { collinear } from './collinear';
 import { duplicateRows } from './duplicate-rows';
+import { leftOutColumns } from './left-out-columns';
 import { rareClasses } from './rare-classes';
 import { separable } from './separable';
 import { skippedLines } from './skipped-lines';
 
 const CHECKS: Check[] = [
-  ({ table }) => skippedLines(table.sample.layout),
-  ({ roles }) => leftOutFindings(roles.leftOut),
+  ({ table }) => skippedLines(table.sample.layout, table.passedLines),
+  leftOutColumns,
   badCells,
   ambiguousFormats,
   ({ labels }) => labels.findings,

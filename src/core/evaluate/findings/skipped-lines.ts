@@ -1,12 +1,24 @@
-// Lines above the table that were taken for titles, and could have been data.
+// Lines around and among the rows that were taken for something else, and could have been data.
 import type { Finding } from '../../report';
 import type { Layout } from '../../table/layout';
+import type { PassedLines } from '../../table/table';
 import { listed } from '../../wording';
 
-export function skippedLines({ titleLines }: Layout): Finding[] {
-  if (titleLines.length === 0) return [];
-  const subject =
-    titleLines.length === 1 ? `Line ${titleLines[0]} was` : `Lines ${listed(titleLines.map(String))} were`;
-  const message = `${subject} skipped as a title above the table. If that is wrong, set how many lines to skip.`;
-  return [{ code: 'skipped-lines', message, lines: titleLines }];
+export function skippedLines({ titleLines, unitLines }: Layout, passed: PassedLines): Finding[] {
+  const groups = [
+    { lines: titleLines, as: 'a title above the table' },
+    { lines: unitLines, as: 'units or notes under the header' },
+    { lines: passed.repeatedHeaders, as: 'the header over again' },
+    { lines: passed.foot, as: 'totals or notes below the table' },
+  ].filter(({ lines }) => lines.length > 0);
+  if (groups.length === 0) return [];
+  const sentences = groups.map(({ lines, as }) => {
+    const numbers =
+      lines.length > 5 ? `${lines.slice(0, 5).join(', ')} and others` : listed(lines.map(String));
+    return `${lines.length === 1 ? `Line ${numbers} was` : `Lines ${numbers} were`} skipped as ${as}.`;
+  });
+  if (titleLines.length > 0) sentences.push('If the table starts elsewhere, set how many lines to skip.');
+  return [
+    { code: 'skipped-lines', message: sentences.join(' '), lines: groups.flatMap(({ lines }) => lines) },
+  ];
 }

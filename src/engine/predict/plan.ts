@@ -1,0 +1,97 @@
+// Settles how each of a model's columns is read from another file.
+import { InputError } from '../../core/errors';
+import { ambiguousDates } from '../../core/evaluate/findings/ambiguous-formats';
+import { matchColumns } from '../../core/model/match';
+import type { Model, ModelColumn } from '../../core/model/model';
+import type { Finding } from '../../core/report';
+import { type DecimalMark, isMissingMeasure, numberIn } from '../../core/table/cells';
+import { betterFormat, readAs } from '../../core/table/revision';
+import type { Sample } from '../../core/table/sample';
+import { type ColumnFacts, type Storage, type StoredColumn, sum } from '../../core/table/storage';
+import { quoted } from '../../core/wording';
+import { TILE_ROWS } from '../../kernel/codes';
+import type { Kernel } from '../kernel/kernel';
+import { Slab } from '../kernel/slab';
+import { holdsByte } from '../read/bytes';
+import type { Survey } from '../read/survey';
+
+/** So many unreadable cells, and not one readable, are no strays. */
+const LEAST_WRONG_CELLS = 5;
+
+/** Rows are written as they are scored, so a format that the sample leaves open takes a pass of its own first. */
+export function planReading(
+  kernel: Kernel,
+  model: Model,
+  survey: Survey,
+): { plan: StoredColumn[]; findings: Finding[] } {
+  const { sample, layout } = survey;
+  const plan = matchColumns(model, layout).map((index, i) => ({
+    index,
+    storage: storageFor(model.columns[i], sample, index),
+  }));
+
+  let mayHoldCommas: boolean | undefined;
+  const open = plan.filter(({ index, storage }) => {
+    if (storage.kind === 'date') return sample.isDateOrderOpen(index);
+    if (storage.kind !== 'number') return false;
+    mayHoldCommas ??= holdsByte(
+      survey.source.bytes,
+      survey.range.start,
+      layout.delimiter === ',' ? '"' : ',',
+    );
+    return (mayHoldCommas || storage.decimal === ',') && sample.isDecimalOpen(index);
+  });
+  const findings = factsOf(kernel, survey, open).flatMap((facts, i) => {
+    const column = open[i];
+    column.storage = betterFormat(sample, column, facts) ?? column.storage;
+    return ambiguousDates(sample, { ...column, name: layout.names[column.index], facts });
+  });
+  for (const column of plan) refuseWrongKind(sample, column);
+  return { plan, findings };
+}
+
+/** The file's own cells settle its formats. Where they cannot, the training file does. */
+function storageFor({ encoding }: ModelColumn, sample: Sample, index: number): Storage {
+  if (encoding.kind === 'category' || encoding.kind === 'text') return { kind: encoding.kind };
+  const cells = sample.telling(index);
+  if (encoding.kind === 'date')
+    return { kind: 'date', order: sample.formats(index, cells, { dateOrder: encoding.order }).dateOrder };
+
+  // The two readings of 1,234 differ a thousandfold, and the model knows how large the numbers are.
+  const miss = (mark: DecimalMark) =>
+    sum(cells.map((cell) => Math.abs(sample.reader.number(cell, mark) - encoding.center) || 0));
+  const lead = miss(',') - miss('.');
+  const { decimal } = sample.formats(index, cells, { decimal: lead > 0 ? '.' : lead < 0 ? ',' : undefined });
+  return { kind: 'number', decimal, offset: encoding.center, factor: 1 / encoding.scale };
+}
+
+function factsOf(kernel: Kernel, survey: Survey, columns: StoredColumn[]): ColumnFacts[] {
+  if (columns.length === 0) return [];
+  using arena = kernel.arena();
+  using reader = survey.read(survey.range);
+  const slab = new Slab(arena, columns);
+  for (let count: number; (count = reader.split(TILE_ROWS)) > 0;) {
+    kernel.calls.rewindSlab(slab.pointer);
+    kernel.calls.storeRows(slab.pointer, reader.splitter, count);
+  }
+  return slab.columns.map((column) => column.facts());
+}
+
+/** Every prediction would otherwise be made as if the column were empty. */
+function refuseWrongKind(sample: Sample, { index, storage }: StoredColumn): void {
+  if (storage.kind !== 'number' && storage.kind !== 'date') return;
+  const cells = sample.telling(index);
+  if (cells.some((cell) => !isNaN(readAs(sample, storage, cell)))) return;
+  // One word throughout, such as "pending", is a way to say missing.
+  if (cells.length < LEAST_WRONG_CELLS || new Set(cells).size === 1) return;
+  const row = sample.rows.find((each) => !isMissingMeasure(each.cell(index))) ?? sample.rows[0];
+  const isSerial = storage.kind === 'date' && !isNaN(numberIn(row.cell(index), sample.reader));
+  const advice = isSerial
+    ? 'Format the column as dates, and save it again.'
+    : 'Check the column and its name.';
+  throw new InputError(
+    'wrong-kind',
+    `the model needs ${storage.kind}s in ${quoted(sample.layout.names[index])}, which holds values such as ${quoted(row.cell(index))}. ${advice}`,
+    { line: row.line, columnNumber: index + 1 },
+  );
+}
