@@ -1,11 +1,11 @@
 // The whole panel, top to bottom.
-import { useSignal } from '@preact/signals';
 import { ColumnsTab } from './columns/columns-tab';
 import { Tabs } from './controls/tabs';
 import { Header } from './header/header';
 import { PredictionsTab } from './predictions/predictions-tab';
 import { Findings } from './summary/findings';
 import { Verdict } from './summary/verdict';
+import { activeTab } from './view-state';
 
 const TABS = [
   { id: 'predictions', title: 'Predictions', View: PredictionsTab },
@@ -13,7 +13,6 @@ const TABS = [
 ];
 
 export function App() {
-  const activeTab = useSignal(TABS[0].id);
   return (
     <main>
       <Header />

@@ -4,6 +4,7 @@ import { createBirpc } from 'birpc';
 import { DEFAULT_OPTIONS } from '../src/protocol/choices';
 import type { TrainOptions } from '../src/protocol/engine';
 import type { HostCalls, PanelCalls, PanelState } from '../src/protocol/panel';
+import type { Answer, Asked, Question } from '../src/protocol/questions';
 
 /** A signal for each field, so that progress redraws only what shows it. */
 export const state: { [Name in keyof PanelState]: Signal<PanelState[Name]> } = {
@@ -31,6 +32,11 @@ export const host = createBirpc<HostCalls, PanelCalls>(
 /** Resolves once `state` is the host's. */
 export function connect(): Promise<void> {
   return host.ready();
+}
+
+/** Puts a question to a run. The answer is null once another run has begun, or if it could not be found. */
+export function ask<Name extends Question>(runId: number, name: Name, ...asked: Asked<Name>) {
+  return host.ask(runId, name, asked) as Promise<Answer<Name> | null>;
 }
 
 /** Trains again, after making a change to the options if one is given. */

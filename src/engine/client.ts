@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { createBirpc, type BirpcReturn } from 'birpc';
 import type { EngineCalls, Outcome, Place, Progress, SourceSpec, TrainOptions } from '../protocol/engine';
+import type { Answer, Asked, Question } from '../protocol/questions';
 
 export interface WorkerData {
   cancelSignal: Int32Array;
@@ -54,8 +55,8 @@ export class EngineClient implements EngineCalls {
     this.latestRun?.abort();
   }
 
-  rows(indices: number[]) {
-    return this.enqueue(() => this.connect().rows(indices));
+  ask<Name extends Question>(name: Name, ...asked: Asked<Name>) {
+    return this.enqueue(() => this.connect().ask(name, ...asked)) as Promise<Answer<Name>>;
   }
 
   distributions(columnNumbers: number[]) {

@@ -6,8 +6,11 @@ import type { TrainReport } from '../core/report';
 import { UNLABELLED } from '../core/table/labels';
 import type { PredictionRow } from '../protocol/engine';
 import type { Dataset } from './fit/dataset';
+import type { FitHost } from './fit/fit';
 
 export interface Run {
+  /** The coordinator's own kernel, and the token that cancels its work. */
+  host: Pick<FitHost, 'kernel' | 'cancel'>;
   dataset: Dataset;
   weights: Float32Array;
   options: TrainOptions;

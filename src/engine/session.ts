@@ -14,6 +14,8 @@ import type {
   SourceSpec,
   TrainOptions,
 } from '../protocol/engine';
+import type { Answer, Asked, Question } from '../protocol/questions';
+import { ANSWERS } from './answers';
 import { arm, createCancelToken, isCancelled } from './cancellation';
 import { createCellReader } from './kernel/cell-reader';
 import { compileKernel, Kernel } from './kernel/kernel';
@@ -84,6 +86,10 @@ export class Session implements EngineCalls {
     } finally {
       this.progress.flush();
     }
+  }
+
+  async ask<Name extends Question>(name: Name, ...asked: Asked<Name>): Promise<Answer<Name>> {
+    return ANSWERS[name](this.lastRun(), ...asked);
   }
 
   rows(indices: number[]): Promise<PredictionRow[]> {

@@ -52,7 +52,7 @@ export async function trainTable(
       fit,
       elapsedMs: { read: readAt - startedAt, encode: encodedAt - readAt, fit: performance.now() - encodedAt },
     };
-    return { dataset, weights, options, report };
+    return { host, dataset, weights, options, report };
   } catch (error) {
     await dataset.dispose();
     throw error;

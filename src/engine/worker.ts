@@ -30,7 +30,7 @@ const calls: WorkerCalls = {
     const history = new Curve().add(report.fit.history).points;
     return { ...outcome, report: { ...report, fit: { ...report.fit, history } } };
   },
-  rows: (indices) => session.rows(indices),
+  ask: (name, ...asked) => session.ask(name, ...asked),
   distributions: (columnNumbers) => session.distributions(columnNumbers),
   locate: (places) => session.locate(places),
   dispose: () => session.dispose(),

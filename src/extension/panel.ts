@@ -60,7 +60,7 @@ export class TablePanel {
       ready: () => void panel.update(training.state),
       train: (options) => training.start(options),
       cancel: () => training.cancel(),
-      rows: (runId, indices) => training.rows(runId, indices),
+      ask: (runId, name, asked) => training.ask(runId, name, asked),
       distributions: (columnNumbers) => training.engine.distributions(columnNumbers).catch(() => null),
       reveal: (place) => void this.reveal(place),
     };

@@ -2,8 +2,9 @@
 import * as vscode from 'vscode';
 import { EngineClient } from '../engine/client';
 import { withoutLostColumns } from '../protocol/choices';
-import type { Outcome, PredictionRow, Progress, TableSummary, TrainOptions } from '../protocol/engine';
+import type { Outcome, Progress, TableSummary, TrainOptions } from '../protocol/engine';
 import type { PanelState } from '../protocol/panel';
+import type { Answer, Asked, Question } from '../protocol/questions';
 import { RememberedOptions } from './remembered-options';
 import { TableSource } from './source';
 
@@ -56,13 +57,17 @@ export class Training {
     this.finish({ status: 'cancelled' });
   }
 
-  async rows(runId: number, indices: number[]): Promise<PredictionRow[] | null> {
+  async ask<Name extends Question>(
+    runId: number,
+    name: Name,
+    asked: Asked<Name>,
+  ): Promise<Answer<Name> | null> {
     if (runId !== this.runId) return null;
     try {
-      return await this.engine.rows(indices);
+      return await this.engine.ask(name, ...asked);
     } catch (error) {
       if (runId === this.runId && !this.state.stale) {
-        this.update({ notice: `These rows cannot be shown until you train again. ${messageOf(error)}` });
+        this.update({ notice: `This cannot be shown until you train again. ${messageOf(error)}` });
       }
       return null;
     }

@@ -1,6 +1,7 @@
 // The calls that the engine answers for one open table.
 import type { TrainOptions } from '../core/options';
 import type { Distribution, Place, Problem, TableSummary, TrainReport } from '../core/report';
+import type { Answer, Asked, Question } from './questions';
 
 export * from '../core/options';
 export type * from '../core/report';
@@ -41,8 +42,8 @@ export interface CellRange {
 export interface EngineCalls {
   /** Reads the file only if it, or the way to read it, has changed since the last call. */
   train(source: SourceSpec, options: TrainOptions): Promise<Outcome>;
-  /** Rows by index, scored by the last finished run. Rejects if the file has changed under it. */
-  rows(indices: number[]): Promise<PredictionRow[]>;
+  /** Puts a question to the last finished run. */
+  ask<Name extends Question>(name: Name, ...asked: Asked<Name>): Promise<Answer<Name>>;
   /** For the columns with these 1-based numbers. */
   distributions(columnNumbers: number[]): Promise<Distribution[]>;
   /** Where cells stand in the text last read. A place without a column gives its whole line. */

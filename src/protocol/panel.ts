@@ -5,13 +5,14 @@ import {
   type Distribution,
   type HistoryPoint,
   type Place,
-  type PredictionRow,
   type Problem,
   type Progress,
   type TableSummary,
   type TrainOptions,
   type TrainReport,
 } from './engine';
+import { QUESTION_SCHEMAS, type Answer, type Asked, type Question } from './questions';
+import { fromOne, fromZero, listOf } from './schemas';
 
 export type Status =
   | { kind: 'running'; phase: Progress['phase']; fraction?: number }
@@ -19,7 +20,7 @@ export type Status =
   | { kind: 'failed'; error: Problem }
   | { kind: 'cancelled' };
 
-/** A finished run. Requests for its rows quote `runId`, and get nothing once another run has begun. */
+/** A finished run. Questions about it quote `runId`, and get nothing once another run has begun. */
 export interface Result {
   runId: number;
   report: TrainReport;
@@ -50,32 +51,33 @@ export interface HostCalls {
   ready(): void;
   train(options: TrainOptions): void;
   cancel(): void;
-  rows(runId: number, indices: number[]): Promise<PredictionRow[] | null>;
+  /** Gives null if that run can no longer answer. */
+  ask(runId: number, name: Question, asked: Asked<Question>): Promise<Answer<Question> | null>;
   distributions(columnNumbers: number[]): Promise<Distribution[] | null>;
   /** Shows a place in the file's own editor. */
   reveal(place: Place): void;
 }
 
-const MOST_ITEMS_PER_CALL = 1000;
-const fromZero = z.int().check(z.gte(0));
-const fromOne = z.int().check(z.gte(1));
-const listOf = (item: z.ZodMiniType<number>) => z.array(item).check(z.maxLength(MOST_ITEMS_PER_CALL));
-
-const argumentSchemas: { [Name in keyof HostCalls]: z.ZodMiniType<Parameters<HostCalls[Name]>> } = {
+const CALL_SCHEMAS: {
+  [Name in Exclude<keyof HostCalls, 'ask'>]: z.ZodMiniType<Parameters<HostCalls[Name]>>;
+} = {
   ready: z.tuple([]),
   train: z.tuple([trainOptionsSchema]),
   cancel: z.tuple([]),
-  rows: z.tuple([fromZero, listOf(fromZero)]),
   distributions: z.tuple([listOf(fromOne)]),
   reveal: z.tuple([z.object({ line: fromOne, columnNumber: z.optional(fromOne) })]),
 };
 
 /** birpc's request: its type, id, method and arguments. */
-const requestSchema = z.union(
-  Object.entries(argumentSchemas).map(([name, schema]) =>
-    z.object({ t: z.literal('q'), i: z.optional(z.string()), m: z.literal(name), a: schema }),
+const request = (method: string, argumentSchema: z.ZodMiniType) =>
+  z.object({ t: z.literal('q'), i: z.optional(z.string()), m: z.literal(method), a: argumentSchema });
+
+const requestSchema = z.union([
+  ...Object.entries(CALL_SCHEMAS).map(([name, schema]) => request(name, schema)),
+  ...Object.entries(QUESTION_SCHEMAS).map(([name, schema]) =>
+    request('ask', z.tuple([fromZero, z.literal(name), schema])),
   ),
-);
+]);
 
 /** Returns a message from the webview if it is a well-formed call of the host, and else nothing. */
 export function parseHostRequest(message: unknown): object | undefined {

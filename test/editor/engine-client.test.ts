@@ -46,7 +46,10 @@ test('a cancel counts even if the worker has not yet begun the call', async () =
 
 test('rows asked for during a run wait for it, and its long history arrives thinned', async () => {
   const client = startClient();
-  const [{ report }, [row]] = await Promise.all([client.train(source, descent(3000)), client.rows([4])]);
+  const [{ report }, [row]] = await Promise.all([
+    client.train(source, descent(3000)),
+    client.ask('rows', [4]),
+  ]);
   expect(row.line).toBe(6);
   expect(report.fit.history.length).toBeLessThanOrEqual(MOST_CURVE_POINTS);
   expect(report.fit.history.at(-1).epoch).toBe(3000);
@@ -67,5 +70,5 @@ test('a worker that dies gives a message, and the next run gets a new one', asyn
 test('closing in mid-run cancels the run and refuses later calls', async () => {
   const client = startClient(({ phase }) => phase === 'fitting' && client.dispose());
   expect(await client.train(source, ENDLESS)).toEqual({ status: 'cancelled' });
-  await expect(client.rows([0])).rejects.toThrow('closed');
+  await expect(client.ask('rows', [0])).rejects.toThrow('closed');
 });

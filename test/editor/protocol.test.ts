@@ -13,7 +13,7 @@ import { parseHostRequest } from '../../src/protocol/panel';
 const request = (m, ...a) => ({ t: 'q', i: 'id', m, a });
 
 test('a well-formed call reaches the host, with the default options filled in', () => {
-  expect(parseHostRequest(request('rows', 3, [0, 1]))).toEqual(request('rows', 3, [0, 1]));
+  expect(parseHostRequest(request('ask', 3, 'rows', [[0, 1]]))).toEqual(request('ask', 3, 'rows', [[0, 1]]));
   expect(parseHostRequest(request('train', { seed: 4 }))).toEqual(
     request('train', { ...DEFAULT_OPTIONS, seed: 4 }),
   );
@@ -23,8 +23,9 @@ test.each([
   ['nothing', null],
   ['an unknown call', request('constructor')],
   ['a reply', { t: 's', i: 'id', r: 1 }],
-  ['a negative row', request('rows', 1, [-1])],
-  ['too many rows', request('rows', 1, Array(5000).fill(0))],
+  ['a negative row', request('ask', 1, 'rows', [[-1]])],
+  ['too many rows', request('ask', 1, 'rows', [Array(5000).fill(0)])],
+  ['an unknown question', request('ask', 1, 'constructor', [])],
   ['an option out of range', request('train', { test: 2 })],
   ['line 0', request('reveal', { line: 0 })],
 ])('the host drops %s', (_, message) => {

@@ -6,7 +6,7 @@ import { countOf, formatDuration } from '../format';
 import { indicesOf } from '../grid/geometry';
 import { Grid } from '../grid/grid';
 import { PAGE_ROWS, PageCache } from '../grid/page-cache';
-import { host, state } from '../host';
+import { ask, state } from '../host';
 import { useLoaded } from '../use-loaded';
 import { predictionColumns } from './prediction-columns';
 
@@ -46,7 +46,7 @@ function PredictionsGrid({ result }: { result: Result }) {
 }
 
 async function loadGrid({ runId, report }: Result) {
-  const rows = new PageCache(report.rowCount, (indices) => host.rows(runId, indices));
+  const rows = new PageCache(report.rowCount, (indices) => ask(runId, 'rows', indices));
   const firstPage = { start: 0, end: Math.min(report.rowCount, PAGE_ROWS) };
   await rows.want(firstPage);
   const sample = indicesOf(firstPage).flatMap((index) => rows.row(index) ?? []);
