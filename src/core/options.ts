@@ -39,7 +39,9 @@ export const trainOptionsSchema = z.extend(readOptionsSchema, {
   rate: z.optional(z.number('a number').check(z.gt(0, 'above 0'))),
   epochs: z.optional(wholeNumber(1, 1_000_000)),
   batch: z.optional(z.union([z.literal('all'), wholeNumber(1, 2 ** 31 - 1)], 'all or a whole number')),
-  init: z._default(oneOf(['zeros', 'normal', 'uniform']), 'zeros'),
+  init: z._default(oneOf(['zeros', 'normal', 'uniform', 'glorot']), 'zeros'),
+  /** W and b as a program prints them. It replaces `init` for gd, sgd and adam. */
+  start: z.optional(z.string().check(z.maxLength(250_000, 'at most 250,000 characters'))),
   seed: z._default(wholeNumber(0, 2 ** 32 - 1), 0),
   scale: z._default(oneOf(['standard', 'none']), 'standard'),
   curves: z._default(oneOf(['auto', 'off']), 'auto'),
@@ -57,3 +59,20 @@ export const SOLVER_DEFAULTS = {
   sgd: { rate: 0.1, epochs: 50, batch: 32 },
   adam: { rate: 0.001, epochs: 50, batch: 32 },
 } as const satisfies Record<TextbookSolver, Pick<TrainOptions, 'rate' | 'epochs' | 'batch'>>;
+
+export type TextbookOptions = TrainOptions & { solver: TextbookSolver };
+
+/** The steps that a textbook solver will take, with the defaults filled in. */
+export function scheduleOf(options: TextbookOptions): {
+  rate: number;
+  epochs: number;
+  batch: number | 'all';
+} {
+  const defaults = SOLVER_DEFAULTS[options.solver];
+  const { rate = defaults.rate, epochs = defaults.epochs, batch = defaults.batch } = options;
+  return { rate, epochs, batch: options.solver === 'gd' ? 'all' : batch };
+}
+
+export function isTextbook(options: TrainOptions): options is TextbookOptions {
+  return options.solver !== 'auto';
+}

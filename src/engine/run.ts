@@ -42,7 +42,7 @@ export function modelOf({ dataset, weights, options, report }: Run): Model {
       .filter(({ role }) => role === 'label')
       .map(({ name, number }) => ({ name, number })),
     table: { header: report.layout.header, columnCount: report.columns.length },
-    options: { ...options, threads: undefined },
+    options: { ...options, threads: undefined, start: options.start && '(not stored)' },
     metrics: report.metrics,
     bias,
     columns: dataset.features.map(({ name, index }, i) => ({

@@ -63,6 +63,7 @@ export function TrainOptionsForm() {
             ['zeros', 'Zeros'],
             ['normal', 'Normal'],
             ['uniform', 'Uniform'],
+            ['glorot', 'Glorot'],
           ]}
         />
         <TypedField

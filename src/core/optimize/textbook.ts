@@ -11,8 +11,6 @@ export interface TextbookProblem {
   runBatches?(weights: Vector, gradient: Vector, update: () => void): Promise<void>;
   solver: TextbookSolver;
   rate: number;
-  epochs: number;
-  onEpoch(epoch: number, at: Evaluation): void;
 }
 
 type UpdateRule = (algebra: Algebra, rate: number) => (weights: Vector, gradient: Vector) => void;
@@ -41,28 +39,55 @@ const DIVERGED_RATIO = 100;
 /** scikit-learn's tolerance, applied to the gradient's length. */
 const FLAT_GRADIENT = 1e-4;
 
-/** Runs every epoch from `weights`, which it updates. */
-export async function runEpochs(problem: TextbookProblem, weights: Vector): Promise<Solution> {
-  const { algebra, rate, epochs } = problem;
-  const update = UPDATE_RULES[problem.solver](algebra, rate);
-  const gradient = algebra.create();
-  const start = await problem.evaluate(weights, gradient);
-  let at = start;
-  for (let epoch = 1; epoch <= epochs; epoch++) {
-    if (problem.runBatches) await problem.runBatches(weights, gradient, () => update(weights, gradient));
-    else update(weights, gradient);
-    at = await problem.evaluate(weights, gradient);
-    if (Number.isFinite(at.objective)) problem.onEpoch(epoch, at);
-    if (!(at.objective < DIVERGED_RATIO * Math.max(1, start.objective))) {
-      const advice = `Lower the rate from ${rate}, and standardise the columns if they are raw.`;
-      throw new InputError('diverged', `training diverged in epoch ${epoch}: the loss is growing. ${advice}`);
+/** A solver between two epochs. It updates the weights that it was given. */
+export class Descent {
+  epoch = 0;
+  private at: Evaluation;
+  private readonly update: () => void;
+
+  private constructor(
+    private readonly problem: TextbookProblem,
+    readonly weights: Vector,
+    private readonly gradient: Vector,
+    private readonly start: Evaluation,
+  ) {
+    const rule = UPDATE_RULES[problem.solver](problem.algebra, problem.rate);
+    this.update = () => rule(weights, gradient);
+    this.at = start;
+  }
+
+  static async begin(problem: TextbookProblem, weights: Vector): Promise<Descent> {
+    const gradient = problem.algebra.create();
+    return new Descent(problem, weights, gradient, await problem.evaluate(weights, gradient));
+  }
+
+  async runTo(lastEpoch: number, onEpoch?: (epoch: number, at: Evaluation) => void): Promise<void> {
+    const { problem, weights, gradient, update } = this;
+    const ceiling = DIVERGED_RATIO * Math.max(1, this.start.objective);
+    while (this.epoch < lastEpoch) {
+      if (problem.runBatches) await problem.runBatches(weights, gradient, update);
+      else update();
+      const at = (this.at = await problem.evaluate(weights, gradient));
+      const epoch = ++this.epoch;
+      if (Number.isFinite(at.objective)) onEpoch?.(epoch, at);
+      if (!(at.objective < ceiling)) {
+        const advice = `Lower the rate from ${problem.rate}, and standardise the columns if they are raw.`;
+        throw new InputError(
+          'diverged',
+          `training diverged in epoch ${epoch}: the loss is growing. ${advice}`,
+        );
+      }
     }
   }
-  const converged = Math.sqrt(algebra.dot(gradient, gradient)) < FLAT_GRADIENT;
-  const ending = converged
-    ? 'and reached the optimum.'
-    : at.objective > start.objective
-      ? 'but diverged: the loss ended higher than it began. Lower the rate.'
-      : 'and stopped short of the optimum.';
-  return { ...at, converged, stopReason: `Ran ${counted(epochs, 'epoch')}, ${ending}` };
+
+  get solution(): Solution {
+    const { at, gradient } = this;
+    const converged = Math.sqrt(this.problem.algebra.dot(gradient, gradient)) < FLAT_GRADIENT;
+    const ending = converged
+      ? 'and reached the optimum.'
+      : at.objective > this.start.objective
+        ? 'but diverged: the loss ended higher than it began. Lower the rate.'
+        : 'and stopped short of the optimum.';
+    return { ...at, converged, stopReason: `Ran ${counted(this.epoch, 'epoch')}, ${ending}` };
+  }
 }

@@ -45,18 +45,15 @@ export class Dataset {
   /** Fits the encodings on the training rows alone, and binds them. */
   static async encode(
     table: ShardedTable,
-    { features, labels }: Task,
+    { features, labels }: Pick<Task, 'features' | 'labels'>,
     split: Split,
     options: TrainOptions,
   ): Promise<Dataset> {
     const { pool, index } = table.store;
     const classCount = labels.classes.length;
-    const targets = (shard: number): ShardTargets => ({
-      classOfRow: index.partOf(labels.classOfRow, shard),
-      roles: index.partOf(split.roles, shard),
-      classCount,
-    });
-    const tallies = await pool.each((shard, i) => shard.tally(features, targets(i), options));
+    const tallies = await pool.each((shard, i) =>
+      shard.tally(features, targetsOf(index, labels, split, i), options),
+    );
     const context = { trainCount: split.trainCount, classCount, options };
     let entryCount = 0;
     const encodings = features.map(({ storage: { kind } }, position) => {
@@ -75,9 +72,12 @@ export class Dataset {
         `the model would have ${size}, and the limit is ${formatCount(MOST_WEIGHTS)} weights. Leave out some columns.`,
       );
     }
-    const keys = features.map(({ index, storage }) => ({ index, storage }));
-    await pool.each((shard, i) => shard.bind(dataset.id, keys, encodings, targets(i)));
-    return dataset;
+    return dataset.bind();
+  }
+
+  /** The same rows under the same encodings, with other classes. */
+  relabel(labels: Labels, split: Split): Promise<Dataset> {
+    return new Dataset(this.table, this.features, this.encodings, labels, split, this.entriesPerRow).bind();
   }
 
   /** Row `rows[i]` is at `positions[i]` of `sources[i]`. */
@@ -112,4 +112,20 @@ export class Dataset {
   async dispose(): Promise<void> {
     await this.pool.each((shard) => shard.unbind(this.id));
   }
+
+  private async bind(): Promise<Dataset> {
+    const keys = this.features.map(({ index, storage }) => ({ index, storage }));
+    await this.pool.each((shard, i) =>
+      shard.bind(this.id, keys, this.encodings, targetsOf(this.index, this.labels, this.split, i)),
+    );
+    return this;
+  }
+}
+
+function targetsOf(index: RowIndex, labels: Labels, split: Split, shard: number): ShardTargets {
+  return {
+    classOfRow: index.partOf(labels.classOfRow, shard),
+    roles: index.partOf(split.roles, shard),
+    classCount: labels.classes.length,
+  };
 }

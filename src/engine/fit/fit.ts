@@ -1,19 +1,14 @@
 // Runs the solver that the options name on a dataset.
-import { fillStart } from '../../core/optimize/start';
-import { runEpochs } from '../../core/optimize/textbook';
-import type { Solution } from '../../core/optimize/problem';
-import { SOLVER_DEFAULTS, type TextbookSolver, type TrainOptions } from '../../core/options';
+import { isTextbook, type TrainOptions } from '../../core/options';
 import type { FitSummary, HistoryPoint, TrainReport } from '../../core/report';
-import { type CancelToken, throwIfCancelled } from '../cancellation';
-import type { Kernel } from '../kernel/kernel';
+import type { Arena, Kernel } from '../kernel/kernel';
 import { solveAuto } from './auto';
 import type { Dataset } from './dataset';
-import { createBatchRunner } from './mini-batches';
-import { Objective } from './objective';
+import { Objective, type PassHost } from './objective';
+import { solveTextbook } from './textbook';
 
-export interface FitHost {
+export interface FitHost extends PassHost {
   kernel: Kernel;
-  cancel: CancelToken;
   /** `fraction` is the share of the work that is done, where that is known. */
   onPoint(point: HistoryPoint, fraction?: number): void;
 }
@@ -28,16 +23,16 @@ export interface Fit {
 export async function fitDataset(host: FitHost, dataset: Dataset, options: TrainOptions): Promise<Fit> {
   using arena = host.kernel.arena();
   const l2 = options.l2 === 'auto' ? Number(options.solver === 'auto') : options.l2;
-  const objective = new Objective(arena, dataset, penaltiesFor(dataset, l2, options), host.cancel);
+  const objective = objectiveFor(host, arena, dataset, { ...options, l2 });
   const weights = objective.algebra.create();
   const history: HistoryPoint[] = [];
   const onPoint = (point: HistoryPoint, fraction?: number) => {
     history.push(point);
     host.onPoint(point, fraction);
   };
-  const solution = await (options.solver === 'auto'
-    ? solveAuto(objective, weights, onPoint)
-    : solveTextbook({ ...host, onPoint }, objective, weights, { ...options, solver: options.solver }));
+  const solution = await (isTextbook(options)
+    ? solveTextbook(objective, weights, options, onPoint)
+    : solveAuto(objective, weights, onPoint));
 
   const kept = new Float32Array(new SharedArrayBuffer(weights.byteLength));
   kept.set(weights);
@@ -59,33 +54,13 @@ export async function fitDataset(host: FitHost, dataset: Dataset, options: Train
   };
 }
 
-function solveTextbook(
-  host: FitHost,
-  objective: Objective,
-  weights: Float32Array,
-  options: TrainOptions & { solver: TextbookSolver },
-): Promise<Solution> {
-  const { algebra, evaluate, dataset } = objective;
-  const { solver, seed } = options;
-  const defaults = SOLVER_DEFAULTS[solver];
-  const { rate = defaults.rate, epochs = defaults.epochs, batch = defaults.batch } = options;
-  const isFullBatch = solver === 'gd' || batch === 'all' || batch >= dataset.split.trainCount;
-  const runBatches = isFullBatch
-    ? undefined
-    : createBatchRunner(objective, batch, seed, () => throwIfCancelled(host.cancel));
-  fillStart(weights, dataset.shape.classCount, options);
-  return runEpochs(
-    {
-      algebra,
-      evaluate,
-      runBatches,
-      solver,
-      rate,
-      epochs,
-      onEpoch: (epoch, { scores }) => host.onPoint({ epoch, ...scores }, epoch / epochs),
-    },
-    weights,
-  );
+export function objectiveFor(
+  host: PassHost,
+  arena: Arena,
+  dataset: Dataset,
+  options: TrainOptions & { l2: number },
+): Objective {
+  return new Objective(arena, dataset, penaltiesFor(dataset, options.l2, options), host);
 }
 
 /** λ for each feature. To penalise the weight of a raw number is to penalise that of the standardised one by λ / σ². */

@@ -4,6 +4,7 @@ import { ROLE_TRAIN } from '../../core/evaluate/roles';
 import type { Vector } from '../../core/optimize/problem';
 import { createRandom, shuffle } from '../../core/random';
 import { TILE_ROWS } from '../../kernel/codes';
+import { throwIfCancelled } from '../cancellation';
 import { Batch } from '../kernel/batch';
 import type { Objective } from './objective';
 
@@ -12,14 +13,8 @@ const FETCHED_VALUES = 1 << 18;
 
 export type BatchRunner = (weights: Vector, gradient: Vector, update: () => void) => Promise<void>;
 
-/** `onStep` is called before each step, and may throw to cancel. */
-export function createBatchRunner(
-  objective: Objective,
-  batchSize: number,
-  seed: number,
-  onStep: () => void,
-): BatchRunner {
-  const { algebra, arena, dataset, penalty } = objective;
+export function createBatchRunner(objective: Objective, batchSize: number, seed: number): BatchRunner {
+  const { algebra, arena, dataset, host, penalty } = objective;
   const { calls } = arena.kernel;
   const { shape, split, labels } = dataset;
   const batch = new Batch(arena, shape);
@@ -38,7 +33,8 @@ export function createBatchRunner(
       const { sources, positions } = await dataset.encodeRows(rows);
       for (let at = 0; at < rows.length;) {
         if (taken === 0) {
-          onStep();
+          if (host.pause) await host.pause();
+          throwIfCancelled(host.cancel);
           batch.setWeights(weights);
           calls.clear(sum.byteOffset, sum.byteLength);
         }

@@ -8,6 +8,12 @@ import { createAlgebra } from '../kernel/algebra';
 import type { Arena } from '../kernel/kernel';
 import type { Dataset } from './dataset';
 
+export interface PassHost {
+  cancel: CancelToken;
+  /** Awaited before each pass by a fit that has to make way for other calls. */
+  pause?(): Promise<void>;
+}
+
 export class Objective {
   readonly algebra: Algebra;
   /** λⱼ, laid out as the weights are. */
@@ -24,7 +30,7 @@ export class Objective {
     readonly dataset: Dataset,
     /** λⱼ for each feature. */
     readonly penalties: Float32Array,
-    private readonly cancel: CancelToken,
+    readonly host: PassHost,
   ) {
     const { classCount, featureCount } = dataset.shape;
     const stride = strideOf(classCount);
@@ -51,7 +57,8 @@ export class Objective {
 
   readonly evaluate = async (weights: Vector, gradient: Vector): Promise<Evaluation> => {
     const { algebra, dataset, parts, rowCount } = this;
-    throwIfCancelled(this.cancel);
+    if (this.host.pause) await this.host.pause();
+    throwIfCancelled(this.host.cancel);
     const totals = await dataset.pool.each((shard, i) =>
       shard.evaluate(dataset.id, weights, parts[i], this.every),
     );
