@@ -5,13 +5,22 @@ import * as esbuild from 'esbuild';
 
 const watching = process.argv.includes('--watch');
 const common = { bundle: true, outdir: 'dist', minify: !watching, sourcemap: watching, logLevel: 'warning' };
-const node = { ...common, platform: 'node', target: 'node20' };
+const library = { ...common, platform: 'node', target: 'node20' };
+// Merely parsing these takes longer than training a small table, and few files need them.
+const LOADED_ON_DEMAND = ['chardet', 'iconv-lite'];
+const node = {
+  ...library,
+  alias: Object.fromEntries(LOADED_ON_DEMAND.map((name) => [name, `./${name}.js`])),
+  external: LOADED_ON_DEMAND.map((name) => `./${name}.js`),
+  supported: { 'dynamic-import': false },
+};
 const browser = { ...common, platform: 'browser', target: 'chrome132' }; // VS Code 1.100.
 
 const bundles = [
+  { ...library, entryPoints: Object.fromEntries(LOADED_ON_DEMAND.map((name) => [name, name])) },
   { ...node, entryPoints: { cli: 'src/cli/main.ts', 'shard-worker': 'src/engine/shard/worker.ts' } },
   { ...node, entryPoints: { 'engine-worker': 'src/engine/worker.ts' } },
-  { ...node, entryPoints: { extension: 'src/extension/main.ts' }, external: ['vscode'] },
+  { ...node, entryPoints: { extension: 'src/extension/main.ts' }, external: [...node.external, 'vscode'] },
   { ...browser, entryPoints: { panel: 'webview/main.tsx' } },
   { ...browser, entryPoints: ['media/styles/panel.css'] },
 ];

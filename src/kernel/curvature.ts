@@ -6,16 +6,21 @@ import { addProducts } from './dense';
 import { multiplyAdd } from './simd';
 import { addScoreProducts } from './softmax';
 
-/** out[r] = the row's weight in training × (its count of sparse entries + Σ x² over the dense features). */
+/** out[r] = the row's size, times its weight in training. */
 export function rowSizes(batch: Batch, out: usize): void {
-  const end = batch.dense + batch.denseCount * COLUMN_BYTES;
   for (let at: usize = 0; at < COLUMN_BYTES; at += 16) {
-    const entryBytes = i32x4.sub(v128.load(batch.entryStarts + at, 4), v128.load(batch.entryStarts + at));
-    let size = f32x4.convert_i32x4_s(i32x4.shr_u(entryBytes, 3));
-    for (let x = batch.dense + at; x < end; x += COLUMN_BYTES)
-      size = multiplyAdd(size, v128.load(x), v128.load(x));
-    v128.store(out + at, f32x4.mul(size, v128.load(batch.trainWeights + at)));
+    v128.store(out + at, f32x4.mul(inline.always(sizesAt(batch, at)), v128.load(batch.trainWeights + at)));
   }
+}
+
+/** The sizes of four rows: the count of sparse entries + Σ x² over the dense features. Rare values make a row large. */
+function sizesAt(batch: Batch, at: usize): v128 {
+  const end = batch.dense + batch.denseCount * COLUMN_BYTES;
+  const entryBytes = i32x4.sub(v128.load(batch.entryStarts + at, 4), v128.load(batch.entryStarts + at));
+  let size = f32x4.convert_i32x4_s(i32x4.shr_u(entryBytes, 3));
+  for (let x = batch.dense + at; x < end; x += COLUMN_BYTES)
+    size = multiplyAdd(size, v128.load(x), v128.load(x));
+  return size;
 }
 
 /** The exact diagonal: out[j][k] += Σᵢ xᵢⱼ² pᵢₖ(1 − pᵢₖ), over training rows. */
@@ -37,7 +42,7 @@ export function addDiagonal(batch: Batch, out: usize): void {
 const ROW_FACTORS = memory.data(COLUMN_BYTES, 16);
 
 /**
- * The two factors of a Kronecker product. With uᵢ the row's weight in training and cᵢ = floor + Σₖ pᵢₖ(1 − pᵢₖ):
+ * The two factors of a Kronecker product. With uᵢ the row's weight in training and cᵢ = min(floor × size, ½) + Σₖ pᵢₖ(1 − pᵢₖ):
  * `outer` (stride, stride) gains Σ uᵢ pᵢpᵢᵀ, and the lower triangle of `gram` gains Σ uᵢcᵢ xᵢxᵢᵀ for the first
  * `gramCount` features. `gram` is square, of side gramCount rounded up to 4.
  */
@@ -47,7 +52,7 @@ export function addKronecker(batch: Batch, floor: f32, outer: usize, gram: usize
   const denseEnd = batch.dense + denseCount * COLUMN_BYTES;
   for (let at: usize = 0; at < COLUMN_BYTES; at += 16) {
     const root = f32x4.sqrt(v128.load(batch.trainWeights + at));
-    let curvature = f32x4.splat(floor);
+    let curvature = f32x4.pmin(f32x4.mul(f32x4.splat(floor), sizesAt(batch, at)), f32x4.splat(0.5));
     for (let score = batch.scores + at; score < scoresEnd; score += COLUMN_BYTES) {
       const p = v128.load(score);
       curvature = multiplyAdd(curvature, p, f32x4.sub(f32x4.splat(1), p));

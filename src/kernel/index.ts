@@ -37,6 +37,7 @@ export {
 } from './encode';
 export { addMoments } from './moments';
 export { readNumber } from './number';
+export { transpose } from './simd';
 export { addGradient, addScores, completeGradient, predict, shiftWeights } from './softmax';
 export {
   createSplitter,

@@ -7,6 +7,7 @@ import { takeSeen } from './cursor';
 import { readDate } from './date';
 import { hashBytes } from './dictionary';
 import { readNumber } from './number';
+import { storeSmallIntegers } from './small-integers';
 import { Splitter } from './split';
 
 /** Keeps a wild value, times any weight, within float32. */
@@ -25,8 +26,10 @@ export function storeRows(slab: Slab, splitter: Splitter, rowCount: i32): void {
     const bounds = splitter.bounds + <usize>column.index * 4;
     const out = columnCells(column, tile) + <usize>(slab.rowCount % TILE_ROWS) * 4;
     const outEnd = out + <usize>rowCount * 4;
-    if (column.store == STORE_NUMBERS) storeNumbers(column, bounds, rowBytes, out, outEnd);
-    else if (column.store == STORE_DATES) storeDates(column, bounds, rowBytes, out, outEnd);
+    if (column.store == STORE_NUMBERS) {
+      const done = storeSmallIntegers(column, bounds, rowBytes, out, outEnd);
+      storeNumbers(column, bounds + done * rowBytes, rowBytes, out + done * 4, outEnd);
+    } else if (column.store == STORE_DATES) storeDates(column, bounds, rowBytes, out, outEnd);
     else if (column.store == STORE_CODES) storeCodes(column, bounds, rowBytes, out, outEnd);
     else storeChunks(column, bounds, rowBytes, out, outEnd);
     column.seen |= takeSeen();

@@ -85,12 +85,13 @@ export async function minimise(problem: LbfgsProblem, weights: Vector): Promise<
 function gainToCome(objectives: number[]): number {
   const last = objectives.length - 1;
   const stretch = last < 4 ? 1 : Math.max(2, Math.floor(last / 5));
-  if (last < 2) return Infinity;
+  if (last < 3) return Infinity;
   const recent = objectives[last - stretch] - objectives[last];
   const earlier = objectives[last - 2 * stretch] - objectives[last - stretch];
   const ratio = Math.min(0.9, recent / earlier || 0);
-  // A problem that has taken long has a long tail, whatever the last two stretches say.
-  return recent * Math.max(ratio / (1 - ratio), Math.min(3, Math.max(0.25, last / 12)));
+  // A problem that has taken long, and is not speeding to its end, has a longer tail than the series says.
+  const tail = Math.min(2, last / 12) * Math.min(1, 4 * ratio);
+  return recent * Math.max(ratio / (1 - ratio), tail, stretch === 1 ? 0.5 : 0.25);
 }
 
 /** The two-loop recursion: direction = (estimated inverse Hessian) gradient. The step is against it. */

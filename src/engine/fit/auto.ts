@@ -2,7 +2,7 @@
 import { minimise } from '../../core/optimize/lbfgs';
 import type { Solution, Vector } from '../../core/optimize/problem';
 import type { HistoryPoint } from '../../core/report';
-import { Curvature } from './curvature';
+import { Curvature, passCost } from './curvature';
 import type { Objective } from './objective';
 
 /** The warm start fits one tile in so many, if that leaves it enough rows in all and for each weight. */
@@ -11,7 +11,7 @@ const LEAST_WARM_ROWS = 2000;
 const LEAST_WARM_ROWS_A_WEIGHT = 25;
 
 /** Passes of few multiply-adds cost nothing, so they are spent on digits that a user can compare. */
-const CHEAP_PASS = 1e6;
+const CHEAP_PASS = 2e6;
 const FINE_TOLERANCE = 1e-8;
 const TOLERANCE = 2.5e-5;
 
@@ -42,13 +42,12 @@ export async function solveAuto(
     curvature.forget();
   }
 
-  const passCost =
-    split.trainCount * (shape.denseCount + dataset.entriesPerRow) * shape.classCount + 20 * weights.length;
+  const isCheap = passCost(dataset, split.trainCount) + 50 * weights.length < CHEAP_PASS;
   let epoch = 0;
   return minimise(
     {
       ...problem,
-      tolerance: passCost < CHEAP_PASS ? FINE_TOLERANCE : TOLERANCE,
+      tolerance: isCheap ? FINE_TOLERANCE : TOLERANCE,
       mostIterations: 1000,
       onIteration: ({ scores }) => onPoint({ epoch: epoch++, ...scores }),
     },

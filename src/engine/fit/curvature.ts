@@ -3,7 +3,7 @@ import { strideOf } from '../../core/features/encoding';
 import type { Preconditioner } from '../../core/optimize/lbfgs';
 import type { Evaluation, Vector } from '../../core/optimize/problem';
 import type { Dataset } from './dataset';
-import { KroneckerInverse } from './kronecker';
+import { KroneckerInverse, sampledRowCount } from './kronecker';
 import type { Objective } from './objective';
 
 const MOST_GRAM_FEATURES = 2500;
@@ -12,14 +12,15 @@ const GRAM_TERMS = 256;
 const MOST_KRONECKER_CLASSES = 200;
 /** A factorisation may cost as much as this many passes over the rows. */
 const PASSES_A_FACTOR = 20;
-/** The estimate is renewed when the objective has fallen to this share of what it was. */
-const RENEWAL_SHARE = 0.6;
+/** The estimate is renewed once the objective has fallen to this share, and the passes since have cost as much. */
+const RENEWAL_SHARE = 0.95;
 
 export class Curvature {
   private readonly gramCount: number;
   private readonly kronecker?: KroneckerInverse;
   private readonly inverses?: Vector;
   private renewedAt = Infinity;
+  private passesToWait = 0;
 
   constructor(private readonly objective: Objective) {
     this.gramCount = gramCountFor(objective.dataset);
@@ -30,10 +31,12 @@ export class Curvature {
   /** The next estimate is made afresh. */
   forget(): void {
     this.renewedAt = Infinity;
+    this.passesToWait = 0;
   }
 
   readonly precondition = async (weights: Vector, at: Evaluation): Promise<Preconditioner> => {
-    if (at.objective < RENEWAL_SHARE * this.renewedAt) {
+    if (--this.passesToWait <= 0 && at.objective < RENEWAL_SHARE * this.renewedAt) {
+      this.passesToWait = this.renewalPasses();
       this.renewedAt = at.objective;
       await this.kronecker?.refresh(weights, at);
       if (this.inverses) await this.invertDiagonal(weights, this.inverses);
@@ -61,6 +64,16 @@ export class Curvature {
     this.kronecker?.apply(out, v);
   };
 
+  /** What a renewal costs, in passes. It is never so little that every step gets one. */
+  private renewalPasses(): number {
+    const { dataset, rowCount } = this.objective;
+    const { gramCount } = this;
+    const width = Math.min(gramCount, dataset.shape.denseCount) + 3 * dataset.entriesPerRow;
+    const gramCost =
+      (Math.min(rowCount, sampledRowCount(dataset, gramCount)) * width ** 2) / 2 + gramCount ** 3 / 3;
+    return 1.5 + (this.inverses ? 1 : 0) + gramCost / passCost(dataset, rowCount);
+  }
+
   private async invertDiagonal(weights: Vector, inverses: Vector): Promise<void> {
     await this.objective.diagonal(weights, inverses);
     const { classCount } = this.objective.dataset.shape;
@@ -74,12 +87,18 @@ export class Curvature {
 }
 
 /** The longest run of leading features whose factorisation is worth its time. */
-function gramCountFor({ shape, layout, split, entriesPerRow }: Dataset): number {
+function gramCountFor(dataset: Dataset): number {
+  const { shape, layout, split } = dataset;
   if (shape.classCount > MOST_KRONECKER_CLASSES) return 0;
-  const passCost = 2 * split.trainCount * (shape.denseCount + 4 * entriesPerRow) * shape.classCount;
   const isWorthwhile = (count: number) =>
-    count <= 200 || (count <= MOST_GRAM_FEATURES && count ** 3 / 6 <= PASSES_A_FACTOR * passCost);
+    count <= 200 ||
+    (count <= MOST_GRAM_FEATURES && count ** 3 / 6 <= PASSES_A_FACTOR * passCost(dataset, split.trainCount));
   return (
     [Math.min(shape.featureCount, layout.termsStart + GRAM_TERMS), layout.denseCount].find(isWorthwhile) ?? 1
   );
+}
+
+/** In dense multiply-adds. A sparse one takes about four times as long. */
+export function passCost({ shape, entriesPerRow }: Dataset, rowCount: number): number {
+  return 2 * rowCount * (shape.denseCount + 4 * entriesPerRow + 8) * shape.classCount;
 }

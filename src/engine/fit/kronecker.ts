@@ -9,14 +9,15 @@ import type { Evaluation, Vector } from '../../core/optimize/problem';
 import type { Pointer } from '../kernel/exports';
 import type { Arena } from '../kernel/kernel';
 import type { KroneckerSums } from '../shard/design';
+import type { Dataset } from './dataset';
 import type { Objective } from './objective';
 
 /** Rows sampled for G: so many for each feature, and at least so many. */
 const ROWS_A_FEATURE = 10;
 const MORE_ROWS_A_SPARSE_FEATURE = 50;
-const LEAST_ROWS = 8000;
+const LEAST_ROWS = 20_000;
 /** Rows that the model is sure of still count this much of the average, or a step could undo them. */
-const FLOOR_SHARE = 0.2;
+const FLOOR_SHARE = 0.15;
 /** Eigenvalues within this ratio share a factor. Only the penalty's part of the matrix is then off. */
 const SHARING_RATIO = 8;
 /** Added to the diagonal, in proportion, against float32's rounding where columns are collinear. */
@@ -32,12 +33,18 @@ interface Direction {
 export class KroneckerInverse {
   private directions: Direction[] = [];
   private factors?: Arena;
+  /** The leading rows of a vector; its transpose, before and after; and one row of that. */
+  private readonly block: Float32Array;
+  private readonly byClass: Float32Array;
+  private readonly solved: Float32Array;
   private readonly column: Float32Array;
 
   constructor(
     private readonly objective: Objective,
     private readonly gramCount: number,
   ) {
+    const size = strideOf(gramCount) * strideOf(objective.dataset.shape.classCount);
+    [this.block, this.byClass, this.solved] = [0, 1, 2].map(() => objective.arena.zeros(Float32Array, size));
     this.column = objective.arena.zeros(Float32Array, strideOf(gramCount));
   }
 
@@ -45,14 +52,10 @@ export class KroneckerInverse {
     const { dataset, rowCount, every, arena, penalties } = this.objective;
     const { gramCount } = this;
     const typicalCurvature = 1 - Math.exp(-at.scores.loss);
-    const sampledShare =
-      Math.max(
-        LEAST_ROWS,
-        ROWS_A_FEATURE * gramCount +
-          MORE_ROWS_A_SPARSE_FEATURE * Math.max(0, gramCount - dataset.shape.denseCount),
-      ) / rowCount;
-    const chance = sampledShare >= 1 ? 1 : sampledShare / (dataset.shape.denseCount + dataset.entriesPerRow);
-    const request = { gramCount, floor: FLOOR_SHARE * typicalCurvature, chance };
+    const sampledShare = sampledRowCount(dataset, gramCount) / rowCount;
+    const typicalSize = dataset.shape.denseCount + dataset.entriesPerRow;
+    const chance = sampledShare >= 1 ? 1 : sampledShare / typicalSize;
+    const request = { gramCount, floor: (FLOOR_SHARE * typicalCurvature) / typicalSize, chance };
     const parts = await dataset.pool.each((shard) => shard.kronecker(dataset.id, weights, request, every));
 
     this[Symbol.dispose]();
@@ -92,26 +95,36 @@ export class KroneckerInverse {
 
   /** Overwrites the leading features' rows of `out`. */
   apply(out: Vector, v: Vector): void {
-    const { column, gramCount } = this;
-    const { classCount } = this.objective.dataset.shape;
-    const stride = strideOf(classCount);
-    out.fill(0, 0, gramCount * stride);
+    const { block, byClass, solved, gramCount } = this;
+    const { calls } = this.objective.arena.kernel;
+    const stride = strideOf(this.objective.dataset.shape.classCount);
+    const { byteOffset: column, byteLength: rowBytes, length: side } = this.column;
+    block.set(v.subarray(0, gramCount * stride));
+    calls.transpose(block.byteOffset, byClass.byteOffset, side, stride);
+    calls.clear(solved.byteOffset, solved.byteLength);
     for (const { classes, factor, scale } of this.directions) {
-      for (let j = 0; j < gramCount; j++) {
-        let along = 0;
-        for (let k = 0; k < classCount; k++) along += v[j * stride + k] * classes[k];
-        column[j] = along * scale;
+      calls.clear(column, rowBytes);
+      for (let k = 0; k < classes.length; k++) {
+        calls.combine(column, 1, column, classes[k] * scale, byClass.byteOffset + k * rowBytes, rowBytes);
       }
-      this.objective.arena.kernel.calls.solveFactored(factor, column.byteOffset, gramCount);
-      for (let j = 0; j < gramCount; j++)
-        for (let k = 0; k < classCount; k++) out[j * stride + k] += column[j] * classes[k];
+      calls.solveFactored(factor, column, gramCount);
+      for (let k = 0, row = solved.byteOffset; k < classes.length; k++, row += rowBytes) {
+        calls.combine(row, 1, row, classes[k], column, rowBytes);
+      }
     }
+    calls.transpose(solved.byteOffset, block.byteOffset, stride, side);
+    out.set(block.subarray(0, gramCount * stride));
   }
 
   [Symbol.dispose](): void {
     this.factors?.[Symbol.dispose]();
     this.factors = undefined;
   }
+}
+
+export function sampledRowCount({ shape }: Dataset, gramCount: number): number {
+  const sparseCount = Math.max(0, gramCount - shape.denseCount);
+  return Math.max(LEAST_ROWS, ROWS_A_FEATURE * gramCount + MORE_ROWS_A_SPARSE_FEATURE * sparseCount);
 }
 
 /** A, of trace 1, from Σ ppᵀ. Its rows sum to zero, which gives the diagonal without any cancellation. */
@@ -122,8 +135,9 @@ function classCurvature(parts: KroneckerSums[], classCount: number): number[][] 
     classes.map((l) => (k === l ? 0 : parts.reduce((sum, part) => sum + part.outer[k * stride + l], 0))),
   );
   const total = outer.flat().reduce((a, b) => a + b);
-  // Every pair of classes keeps a little curvature, so that only the common shift has none.
-  const least = 1e-4 / classCount ** 2;
+  // Every pair of classes keeps a little curvature, so that only the common shift has none
+  // and no step for a rare class is wild.
+  const least = 0.03 / classCount ** 2;
   const shares = outer.map((row, k) => row.map((value, l) => (k === l ? 0 : (value / total || 0) + least)));
   return shares.map((row, k) => row.map((share, l) => (k === l ? row.reduce((a, b) => a + b) : -share)));
 }

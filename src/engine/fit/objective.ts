@@ -66,15 +66,16 @@ export class Objective {
     const penalty = algebra.dot(gradient, weights) / 2;
     this.addParts(gradient);
 
-    const [loss, right, testLoss, testRight] = totals.reduce((a, b) => [
-      a[0] + b[0],
-      a[1] + b[1],
-      a[2] + b[2],
-      a[3] + b[3],
-    ]);
+    const sums = totals[0];
+    for (let shard = 1; shard < totals.length; shard++)
+      for (let i = 0; i < 4; i++) sums[i] += totals[shard][i];
     const { testCount } = dataset.split;
-    const scores: Evaluation['scores'] = { loss: loss / rowCount, accuracy: right / rowCount };
-    if (testCount > 0) [scores.testLoss, scores.testAccuracy] = [testLoss / testCount, testRight / testCount];
+    const loss = sums[0];
+    const scores: Evaluation['scores'] = { loss: loss / rowCount, accuracy: sums[1] / rowCount };
+    if (testCount > 0) {
+      scores.testLoss = sums[2] / testCount;
+      scores.testAccuracy = sums[3] / testCount;
+    }
     return { objective: (loss + penalty) / rowCount, scores };
   };
 

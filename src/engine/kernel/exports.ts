@@ -96,6 +96,7 @@ export interface KernelExports {
   multiply(out: Pointer, a: Pointer, b: Pointer, byteCount: number): void;
   divideByRoot(out: Pointer, a: Pointer, bFactor: number, b: Pointer, shift: number, byteCount: number): void;
   solveDiagonal(out: Pointer, v: Pointer, inverses: Pointer, rowBytes: number, byteCount: number): void;
+  transpose(from: Pointer, to: Pointer, rows: number, columns: number): void;
   factorize(factor: Pointer, matrix: Pointer, scale: number, shifts: Pointer, size: number): number;
   solveFactored(factor: Pointer, v: Pointer, size: number): void;
 
