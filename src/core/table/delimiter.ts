@@ -6,7 +6,20 @@ import { cellsOf } from './records';
 /** Breaks ties. The comma comes late because it is also a decimal mark. */
 const PREFERENCE = ['\t', ';', '|', ',', ' '];
 
-export function guessDelimiter(recordsBy: (delimiter: string) => Row[], reader: CellReader): string {
+/** `onlyName` is the name of the one column that the caller needs, if one is enough. */
+export function guessDelimiter(
+  recordsBy: (delimiter: string) => Row[],
+  reader: CellReader,
+  onlyName?: string,
+): string {
+  // Under that name alone, spaces and commas are part of the cells.
+  const keepsWhole = (delimiter: string) => {
+    const records = recordsBy(delimiter);
+    return records[0]?.cell(0) === onlyName && records.every((record) => record.cellCount === 1);
+  };
+  const absent = onlyName === undefined ? undefined : DELIMITERS.find(keepsWhole);
+  if (absent) return absent;
+
   const trials = DELIMITERS.map((delimiter) => {
     const records = recordsBy(delimiter);
     const width = usualCellCount(records);

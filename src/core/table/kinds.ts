@@ -1,6 +1,6 @@
 // Guesses each column's kind from the sample. The scan has the last word: see revision.ts.
 import type { ColumnKind } from '../options';
-import { foldText } from './cells';
+import { foldText, numberIn } from './cells';
 import { nameWords } from './names';
 import type { Sample } from './sample';
 import { frameFor, type Storage, type StoredColumn } from './storage';
@@ -28,7 +28,8 @@ export function guessStorage(sample: Sample, index: number, kind?: ColumnKind): 
   const fits = ({ good, bad }: Parsed) =>
     areStrays(bad.length / 2, new Set(bad).size, good.length, () => new Set(good).size);
   const areDates = () => fits(parseAll(cells, (cell) => sample.reader.date(cell, dateOrder)));
-  if (!fits(numbers)) return areDates() ? asDates : wordsStorage(cells);
+  const withEitherMark = () => parseAll(cells, (cell) => numberIn(cell, sample.reader));
+  if (!fits(numbers) && !fits(withEitherMark())) return areDates() ? asDates : wordsStorage(cells);
   const words = nameWords(sample.layout.names[index]).join(' ');
   if (DATE_NAME.test(words) && areDates()) return asDates;
   // "Lines of code" are counted.

@@ -16,6 +16,8 @@ const MOST_RUNNERS_UP = 4;
 /** Whole numbers with more values than these are likely, and then surely, a count or an age. */
 const MOST_LIKELY_CODES = 30;
 const MOST_CODES = 100;
+/** Fractions with more values than these are a continuous quantity. */
+export const MOST_FRACTIONS = 20;
 
 export function guessLabel(table: Table, ignored: Column[]): LabelGuess | undefined {
   const candidates = table.columns.filter((column) => !ignored.includes(column));
@@ -30,7 +32,10 @@ export function guessLabel(table: Table, ignored: Column[]): LabelGuess | undefi
   const named = candidates
     .filter(({ name }) => !(hasX && /^y$/i.test(name)))
     .map((column) => ({ column, rank: nameRank(column.name) }))
-    .filter(({ column, rank }) => rank < Infinity && looksLikeClasses(table, column))
+    .filter(
+      ({ column, rank }) =>
+        rank < Infinity && (looksLikeClasses(table, column) || hasFewCells(table, column)),
+    )
     .reverse()
     .sort((a, b) => a.rank - b.rank);
   const oneHot = trailingOneHot(candidates, table.sample.rows);
@@ -68,10 +73,19 @@ function nameRank(name: string): number {
   return tier + (words.length > 1 ? 2.5 : 0);
 }
 
+/** Under a telling name, half stars and words such as NA and None are classes too. */
+function hasFewCells({ sample }: Table, { index }: Column): boolean {
+  const cells = sample.rows.map((row) => row.cell(index)).filter((cell) => cell !== '');
+  const count = new Set(cells).size;
+  return count > 1 && count <= MOST_FRACTIONS && fewEnough(count, cells.length);
+}
+
+function fewEnough(classCount: number, rowCount: number): boolean {
+  return classCount <= Math.max(rowCount / 2, Math.min(rowCount - 1, 3));
+}
+
 function looksLikeClasses(table: Table, column: Column, mostCodes = MOST_CODES): boolean {
   const { index, storage, facts } = column;
-  const fewEnough = (count: number, rowCount: number) =>
-    count <= Math.max(rowCount / 2, Math.min(rowCount - 1, 3));
   const distinctCount = () => new Set(table.sample.filled(index).map(levelKey)).size;
   if (storage.kind === 'category') {
     const count = Math.min(

@@ -4,7 +4,7 @@ import { MOST_CLASSES } from '../limits';
 import type { Finding } from '../report';
 import { counted, formatCount, listed, quoted } from '../wording';
 import { compareText, foldText, isMissingMeasure } from './cells';
-import { likelyLabels, oneHotValue } from './label-guess';
+import { likelyLabels, MOST_FRACTIONS, oneHotValue } from './label-guess';
 import type { Values } from './storage';
 import { type Column, linesWhere, type Table } from './table';
 
@@ -58,7 +58,7 @@ async function readColumn(table: Table, column: Column): Promise<Labels> {
   const labelledCount = found.reduce((total, group) => total + group.count, 0);
   const hasFractions = hasNumbers && found.some((group) => !Number.isInteger(group.value));
   const mostlyDistinct = found.length > Math.max(labelledCount / 2, hasFractions ? 5 : 20);
-  if (hasNumbers && (mostlyDistinct || found.length > (hasFractions ? 20 : MOST_CLASSES)))
+  if (hasNumbers && (mostlyDistinct || found.length > (hasFractions ? MOST_FRACTIONS : MOST_CLASSES)))
     throw continuous(table, column);
   if (found.length > MOST_CLASSES) throw tooManyClasses(table, column, formatCount(found.length));
   if (found.length > 20 && found.length > labelledCount * 0.9) {

@@ -52,8 +52,9 @@ export function guessLayout(
   const declared = /^"?sep=(.)"?[,;\s]*$/i.exec(head.line(1) ?? '')?.[1];
   const topLine = 1 + (options.skip ?? Number(declared !== undefined));
   const bodyLine = options.skip === undefined ? lineAfterComments(head, topLine) : topLine;
+  const onlyName = expected.names.length === 1 ? expected.names[0] : undefined;
   const delimiter =
-    options.delimiter ?? declared ?? guessDelimiter((each) => head.records(each, bodyLine), reader);
+    options.delimiter ?? declared ?? guessDelimiter((each) => head.records(each, bodyLine), reader, onlyName);
   const records = head.records(delimiter, bodyLine);
   if (records.length === 0) return undefined;
   if (records.some((record) => record.cellCount > MOST_COLUMNS)) {
@@ -87,7 +88,8 @@ export function guessLayout(
   return {
     delimiter,
     columnCount: cells.length,
-    trailing: rows.length > 0 && usualCount > cells.length && !records.some(isBare),
+    trailing:
+      rows.length > 0 && usualCount > cells.length && records.filter(isBare).length < rows.length / 10,
     header,
     names: uniqueNames(cells.map((cell) => (header ? cell.normalize('NFC') : ''))),
     skippedLines: first.line - 1,

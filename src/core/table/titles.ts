@@ -1,7 +1,7 @@
 // Tells the table's first record from the titles above it.
 import type { Row } from './cells';
 import type { HeaderVerdict } from './header';
-import { filledCount, type LineRecord } from './records';
+import { filledCount, filledWidth, type LineRecord } from './records';
 
 /** How many records below a title that looks like a header the true header may stand. */
 const HEADER_REACH = 4;
@@ -29,7 +29,8 @@ export function firstOfTable(
   const belongsAbove = (row: LineRecord, next: LineRecord) => {
     const touches = row.nextLine === next.line;
     if (judge(row) === 'data') return touches || (row.cellCount >= width && filledCount(row) > 1);
-    return row.cellCount >= width - 1 && filledCount(row) > (touches ? 1 : width / 2);
+    if (row.cellCount < width - 1) return false;
+    return touches ? filledWidth(row) > 1 : filledCount(row) > width / 2;
   };
 
   let index = records.findIndex(isFull);

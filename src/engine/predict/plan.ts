@@ -43,8 +43,9 @@ export function planReading(
   });
   const findings = factsOf(kernel, survey, open).flatMap((facts, i) => {
     const column = open[i];
-    column.storage = betterFormat(sample, column, facts) ?? column.storage;
-    return ambiguousDates(sample, { ...column, name: layout.names[column.index], facts });
+    const better = betterFormat(sample, column, facts);
+    column.storage = better ?? column.storage;
+    return better ? [] : ambiguousDates(sample, { ...column, name: layout.names[column.index], facts });
   });
   for (const column of plan) refuseWrongKind(sample, column);
   return { plan, findings };

@@ -26,6 +26,8 @@ export function refuseKnownFormats(head: Buffer): void {
   if (known) throw new InputError('not-text', `this is ${known[1]}, not a table of text. ${known[2]}`);
   if (/^\s*<(!doctype html|html|\?xml)/i.test(start))
     throw new InputError('not-text', `this is a web page or XML, not a table of text. ${SAVE_AS_CSV}`);
+  if (/^\s*(\[\s*)?\{\s*"[^"]*("\s*:|$)/.test(start))
+    throw new InputError('not-text', `this is JSON, not a table of text. ${SAVE_AS_CSV}`);
 }
 
 /** `head` is the file's start, as UTF-8. A stray control character is no proof; one byte in fifty is. */

@@ -29,10 +29,8 @@ export async function convertToUtf8(
   for (let offset = 0; offset < source.size; offset += CHUNK_BYTES) {
     const text = decoder.write(chunk.subarray(0, readBytes(source, offset, chunk)));
     // Different words would all become this one character, and their rows one class.
-    if (text.includes('\ufffd') && !/^utf/i.test(encoding)) {
-      const cause = `some of the text is not valid as ${encoding}. Set the file's encoding, or save it as UTF-8.`;
-      throw new InputError('bad-encoding', cause);
-    }
+    if (text.includes('\ufffd') && !/^utf/i.test(encoding))
+      throw unreadable(`some of the text is not valid as ${encoding}.`);
     write(Buffer.from(text));
   }
   write(Buffer.from(decoder.end() ?? ''));
@@ -61,10 +59,17 @@ async function detectEncoding(source: ByteSource, onChunk: () => void): Promise<
     if (!isUtf8(chunk) || (offset === 0 && chunk.subarray(0, 64).includes(0))) {
       const first = chunk.findIndex((byte) => byte === 0 || byte > 127);
       const start = first - (first % (CHUNK_BYTES / 2));
-      const { detect } = await import('chardet');
-      return detect(chunk.subarray(start, start + CHUNK_BYTES)) ?? UTF8;
+      const { analyse } = await import('chardet');
+      const best = analyse(chunk.subarray(start, start + CHUNK_BYTES)).at(0);
+      if (!best?.confidence)
+        throw unreadable('the text is not UTF-8, and too little of it shows what it is.');
+      return best.name;
     }
     offset += end;
   }
   return UTF8;
+}
+
+function unreadable(cause: string): InputError {
+  return new InputError('bad-encoding', `${cause} Set the file's encoding, or save it as UTF-8.`);
 }
