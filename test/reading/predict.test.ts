@@ -210,7 +210,7 @@ describe('output', () => {
     ['windows-1252', ''],
   ])('keeps %s', async (encoding, mark) => {
     const model = await modelOf(renamed(['frêne', 'orme', 'chêne']));
-    const { output } = await predict(model, iconv.encode(mark + csv(noted), encoding));
+    const { output } = await predict(model, iconv.encode(mark + csv(noted), encoding), { encoding });
     const expected = mark + (await predict(model, noted)).output.toString();
     expect(output.equals(iconv.encode(expected, encoding))).toBe(true);
   });

@@ -12,6 +12,7 @@ const DATE_NAME = /\b(date|day|datum|fecha|dob|dt)\b/;
 export function guessStorage(sample: Sample, index: number, kind?: ColumnKind): Storage {
   if (kind === 'category' || kind === 'text') return { kind };
   const cells = sample.telling(index);
+  if (!kind && cells.length > 0 && !cells.some((cell) => /[\d０-９]/.test(cell))) return wordsStorage(cells);
   const { decimal, dateOrder } = sample.formats(index, cells);
   const asDates: Storage = { kind: 'date', order: dateOrder };
   if (kind === 'date') return asDates;

@@ -80,11 +80,11 @@ export class Sample {
     const step = Math.ceil(this.rows.length / GLANCE_ROWS);
     const glance: string[] = [];
     for (let i = 0; i < this.rows.length; i += step) glance.push(this.rows[i].cell(index));
-    const isPlain = glance.every((cell) => PLAIN_NUMBER.test(cell));
-    const couldBeGrouped =
-      glance.some((cell) => cell.includes('.')) &&
-      glance.every((cell) => /^-?[1-9]\d{0,2}(\.\d{3})?$/.test(cell));
-    return isPlain && !couldBeGrouped ? glance : undefined;
+    if (!glance.every((cell) => PLAIN_NUMBER.test(cell))) return undefined;
+    const dotted = glance.filter((cell) => cell.includes('.'));
+    if (dotted.length > 0 && dotted.every((cell) => /^-?[1-9]\d{0,2}\.\d{3}$/.test(cell))) return undefined;
+    this.proven[index] = dotted.length > 0 ? { decimal: '.' } : {};
+    return glance;
   }
 
   private provenBy(index: number, cells: string[]): Partial<Formats> {

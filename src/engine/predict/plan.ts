@@ -61,7 +61,7 @@ function storageFor({ encoding }: ModelColumn, sample: Sample, index: number): S
   // The two readings of 1,234 differ a thousandfold, and the model knows how large the numbers are.
   const miss = (mark: DecimalMark) =>
     sum(cells.map((cell) => Math.abs(sample.reader.number(cell, mark) - encoding.center) || 0));
-  const lead = miss(',') - miss('.');
+  const lead = sample.isDecimalOpen(index) ? miss(',') - miss('.') : 0;
   const { decimal } = sample.formats(index, cells, { decimal: lead > 0 ? '.' : lead < 0 ? ',' : undefined });
   return { kind: 'number', decimal, offset: encoding.center, factor: 1 / encoding.scale };
 }

@@ -24,7 +24,7 @@ export async function convertToUtf8(
   encoding: string,
   write: (bytes: Buffer) => void,
 ): Promise<void> {
-  const decoder = (await loadCodec(encoding)).getDecoder(encoding as 'utf8', { stripBOM: false });
+  const decoder = (await loadCodec(encoding)).getDecoder(encoding, { stripBOM: false });
   const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
   for (let offset = 0; offset < source.size; offset += CHUNK_BYTES) {
     const text = decoder.write(chunk.subarray(0, readBytes(source, offset, chunk)));

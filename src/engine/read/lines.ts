@@ -14,6 +14,7 @@ const MOST_BYTES = 2 * MOST_ROW_BYTES;
 const LEAST_RECORDS = 10;
 const MOST_RECORDS = 100;
 const MOST_CELLS = 200_000;
+const MOST_BLANK_RECORDS = 5000;
 
 export class FileLines implements Lines {
   /** What ended the last list of records early. */
@@ -88,7 +89,7 @@ export class FileLines implements Lines {
 
     this.fault = undefined;
     const records: (LineRecord & SplitRow)[] = [];
-    for (let cellTotal = 0; records.length < most;) {
+    for (let cellTotal = 0, blankCount = 0; records.length < most;) {
       if (cellTotal > MOST_CELLS && records.length >= LEAST_RECORDS) break;
       if (bytes.length < length && calls.splitterCursor(splitter) >>> 0 >= end) break;
       const line = calls.splitterLine(splitter);
@@ -101,6 +102,7 @@ export class FileLines implements Lines {
       const bounds = kernel.view(Uint32Array, calls.splitterBounds(splitter), boundCount).slice();
       const row = new SplitRow(line, bytes, bounds, start);
       if (!row.isBlank()) records.push(Object.assign(row, { nextLine: calls.splitterLine(splitter) }));
+      else if (++blankCount > MOST_BLANK_RECORDS && records.length > 0) break;
       cellTotal += cellCount;
     }
     return records;

@@ -16,7 +16,7 @@ import { ShardedTable } from './sharded-table';
 
 export interface TableHost extends PoolHost {
   reader: CellReader;
-  onReading(fraction: number): void;
+  onReading: (fraction: number) => void;
 }
 
 /** A revision can call for another, as when a column first turns out to hold dates and then to put the day first. */
