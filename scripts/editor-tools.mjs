@@ -1,14 +1,15 @@
 // The two programs that the editor tests need: found, or else installed into the user's cache.
 import { existsSync } from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
+import { cache, provideCondaProgram } from './cache.mjs';
 import { findProgram, run } from './shell.mjs';
-
-const cache = path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'), 'softmax-csv');
 
 /** Returns the environment that names both programs, or else advice on what to install. */
 export async function provideEditorTools() {
-  const CODE_SERVER = process.env.CODE_SERVER || provideCodeServer();
+  const CODE_SERVER =
+    process.env.CODE_SERVER ||
+    findProgram(['code-server']) ||
+    provideCondaProgram('code-server', 'code-server', ['code-server']);
   if (!CODE_SERVER) {
     return {
       advice: 'Install code-server (or micromamba, which can fetch it), or set CODE_SERVER to its path.',
@@ -17,27 +18,6 @@ export async function provideEditorTools() {
   const CHROMIUM = process.env.CHROMIUM || (await provideChromium());
   if (!CHROMIUM) return { advice: 'Install Chromium or Chrome, or set CHROMIUM to its path.' };
   return { env: { CODE_SERVER, CHROMIUM } };
-}
-
-function provideCodeServer() {
-  const prefix = path.join(cache, 'code-server');
-  const cached = path.join(prefix, 'bin', 'code-server');
-  const found = ifExists(cached) ?? findProgram(['code-server']);
-  const installer = findProgram(['micromamba', 'mamba', 'conda']);
-  if (found || !installer) return found;
-  console.log(`Installing code-server into ${prefix}`);
-  run(installer, [
-    'create',
-    '-y',
-    '-q',
-    '-p',
-    prefix,
-    '--override-channels',
-    '-c',
-    'conda-forge',
-    'code-server',
-  ]);
-  return ifExists(cached);
 }
 
 async function provideChromium() {

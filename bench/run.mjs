@@ -1,0 +1,32 @@
+// `npm run bench [-- race|paths]`: builds, sets up the Python peers, makes the workloads and prints the tables.
+import { existsSync, mkdirSync } from 'node:fs';
+import path from 'node:path';
+import { cache, provideCondaProgram } from '../scripts/cache.mjs';
+import { installIfNeeded, npm, root, run } from '../scripts/shell.mjs';
+import { timePaths } from './paths.mjs';
+
+const parts = process.argv.length > 2 ? process.argv.slice(2) : ['race', 'paths'];
+const seed = process.env.SEED ?? '0';
+const folder = path.join(cache, `workloads-${seed}`);
+
+process.chdir(root);
+installIfNeeded();
+npm('run', '--silent', 'build');
+const python =
+  process.env.PYTHON ||
+  provideCondaProgram('peers', 'python', ['python=3.12', 'scikit-learn', 'polars', 'pytorch-cpu']);
+if (!python) {
+  console.error('Install micromamba, or set PYTHON to a Python with scikit-learn, polars and PyTorch.');
+  process.exit(1);
+}
+
+// The last file written marks the set as whole.
+if (!existsSync(path.join(folder, 'intents.csv'))) {
+  console.log(`Writing the workloads into ${folder}`);
+  mkdirSync(folder, { recursive: true });
+  if (!run(python, ['bench/workloads.py', folder, seed]) || !run(python, ['bench/shapes.py', folder]))
+    process.exit(1);
+}
+
+if (parts.includes('race') && !run(python, ['bench/compare.py', folder])) process.exitCode = 1;
+if (parts.includes('paths')) timePaths(folder, python);
