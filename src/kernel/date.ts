@@ -10,6 +10,7 @@ const WEEKDAYS = 'mon tue wed thu fri sat sun';
 /** Abbreviations of time zones, grouped by their hours east of UTC. */
 const ZONES = 'z utc gmt|cet bst|cest eet|eest msk|jst kst|edt|est cdt|cst mdt|mst pdt|pst';
 const ZONE_HOURS = memory.data<i8>([0, 1, 2, 3, 9, -4, -5, -6, -7, -8]);
+const T: u32 = 116;
 const SECONDS_A_DAY: f64 = 86_400;
 
 /**
@@ -20,14 +21,17 @@ export function readDate(start: usize, end: usize, dayFirst: bool): f64 {
   begin(start, end);
   if (finish()) return NaN;
   flags = 0;
+  innerSeconds = 0;
   const days = isTimeNext() ? 0 : takeDay(dayFirst);
-  const seconds = finish() ? 0 : takeTime();
+  const seconds = finish() ? innerSeconds : takeTime();
   if (!finish() || isNaN(days + seconds)) return NaN;
   note(flags | (seconds != 0 ? SAW_TIME : 0));
   return days + seconds / SECONDS_A_DAY;
 }
 
 let flags = 0;
+/** A time that stands before the year, as in "Tue Mar 5 14:30:00 2024". */
+let innerSeconds: f64 = 0;
 /** Of the integer last taken. */
 let digitCount = 0;
 
@@ -91,6 +95,7 @@ function takeDay(dayFirst: bool): f64 {
   }
   let namedMonth = 0;
   let count = 0;
+  let isDashed = false;
   while (count + <i32>(namedMonth > 0) < 3 && !finish() && !isTimeNext()) {
     if (isDigit(peek())) {
       const value = takeInteger();
@@ -104,13 +109,16 @@ function takeDay(dayFirst: bool): f64 {
       namedMonth = takeWord(MONTHS) + 1;
       if (namedMonth == 0) return NaN;
       skipRestOfWord();
+      isDashed = peek() == MINUS;
     }
     skipSeparators();
+    if (namedMonth > 0 && count == 1 && isTimeNext()) innerSeconds = takeTime();
   }
 
   const yearFirst = count > 0 && partLength(0) == 4;
   if (namedMonth > 0) {
-    if (count == 1 && yearFirst) return dayNumber(part(0), namedMonth, 1);
+    // A spreadsheet shows a month as Mar-24.
+    if (count == 1 && (yearFirst || isDashed)) return dayNumber(yearAt(0), namedMonth, 1);
     if (count != 2) return NaN;
     return yearFirst ? dayNumber(part(0), namedMonth, part(1)) : dayNumber(yearAt(1), namedMonth, part(0));
   }
@@ -134,9 +142,10 @@ function dayNumber(year: i32, month: i32, day: i32): f64 {
 
 /** Seconds from midnight UTC, which an offset may take beyond the day. */
 function takeTime(): f64 {
-  if (isLetter(peek())) takeWord('t at');
+  const isIso = (peek() | 32) == T;
+  if (!isDigit(peek())) takeWord('t at :');
   skipSpaces();
-  if (!isTimeNext()) return NaN;
+  if (!isTimeNext()) return isIso ? takeCompactTime() : NaN;
   let hour = takeInteger();
   take(COLON);
   const minute = takeInteger();
@@ -148,6 +157,13 @@ function takeTime(): f64 {
   if (hour > (half < 0 ? 24 : 12) || minute > 59 || second >= 61) return NaN;
   if (half >= 0) hour = (hour % 12) + 12 * half;
   return (hour * 60 + minute - takeOffsetMinutes()) * 60 + second;
+}
+
+/** As in 20240305T143000Z. */
+function takeCompactTime(): f64 {
+  const digits = takeInteger();
+  const minutes = (digits / 10_000) * 60 + ((digits / 100) % 100);
+  return digitCount == 6 && digits < 240_000 ? (minutes - takeOffsetMinutes()) * 60 + (digits % 100) : NaN;
 }
 
 function takeOffsetMinutes(): i32 {

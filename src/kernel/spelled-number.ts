@@ -54,6 +54,7 @@ export function readSpelledNumber(start: usize, end: usize, mark: u32): f64 {
       skipSpaces();
       bracketed = bracketed || take(OPEN);
       if (sign > 0) sign = takeSign();
+      if (sign < 0 && !bracketed && !isDigit(peek()) && finish()) return accountingZero();
     }
   }
 
@@ -81,6 +82,12 @@ export function readSpelledNumber(start: usize, end: usize, mark: u32): f64 {
 }
 
 const E: u32 = 101;
+
+/** Accounts write no money as "$ -". */
+function accountingZero(): f64 {
+  note(SAW_NON_INTEGER);
+  return 0;
+}
 
 function takeSign(): i32 {
   if (take(MINUS) || (peek() == 0xe2 && takeWord('− –') >= 0)) return -1;

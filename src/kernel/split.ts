@@ -103,7 +103,8 @@ export function splitRows(splitter: Splitter, most: i32): i32 {
         ? splitter.trailing && load<u32>(lastCell) == load<u32>(lastCell - 4) + 1
         : cellCount < columnCount || !isEmpty(splitter, load<u32>(lastCell), splitter.cursor);
     if (ragged) {
-      splitter.faultCellCount = cellCount - <i32>(splitter.trailing && cellCount >= columnCount);
+      const countsSpare = cellCount == columnCount || cellCount > columnCount + 1;
+      splitter.faultCellCount = cellCount - <i32>(splitter.trailing && countsSpare);
       fail(splitter, RAGGED_ROW, line);
       break;
     }

@@ -24,6 +24,7 @@ describe('numbers', () => {
     ['-$5', -5],
     ['($5.50)', -5.5],
     ['5 €', 5],
+    [' $ -  ', 0],
     ['USD 5', 5],
     ['12.5%', 0.125],
     ['－１２．５', -12.5],
@@ -107,6 +108,10 @@ describe('dates', () => {
 
   test.each([
     '2024-03-05 14:30',
+    '20240305T143000Z',
+    '05MAR2024:14:30:00',
+    'Tue Mar  5 14:30:00 2024',
+    'Tue Mar 05 06:30:00 PST 2024',
     '2024-03-05T14:30:00.000Z',
     '3/5/2024 2:30 PM',
     '2024-03-05T16:30+02:00',
@@ -131,6 +136,10 @@ describe('dates', () => {
     '555-123-4567',
   ])('%j is none', (text) =>
     expect([date(text, 'day-first'), date(text, 'month-first')]).toEqual([NaN, NaN]),
+  );
+
+  test.each(['2024-03', '3/2024', 'March 2024', 'Mar-24'])('%j is the first of its month', (text) =>
+    expect(isoOf(date(text, 'day-first'))).toBe('2024-03-01T00:00:00.000Z'),
   );
 
   test.each([

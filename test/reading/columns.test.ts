@@ -109,6 +109,11 @@ describe('constants and leaks', () =>
     ],
   ]));
 
+test('numbers with units are not called ids', async () => {
+  const { findings } = await train(withColumn('load', (i) => `${scatter(i)}.5 kg`));
+  expect(findings[0].message).toContain('units');
+});
+
 test('a chosen kind brings a column back', async () => {
   const report = await train(
     withColumn('n', (i) => i),

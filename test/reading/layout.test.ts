@@ -19,6 +19,7 @@ const CLEAN = csv(trees());
 const [NAMES, BODY] = [csv([HEADER]), csv(ROWS)];
 const [FIRST_HALF, SECOND_HALF] = [csv(ROWS.slice(0, 30)), csv(ROWS.slice(30))];
 const mapCells = (change) => trees().map((row) => row.map(change));
+const upTo = (last) => Array.from({ length: last }, (_, i) => i + 1);
 const decimalCommas = mapCells((cell) => cell.replace('.', ','));
 
 const MESSAGES = ROWS.map(([a, , b, species]) => [
@@ -85,6 +86,8 @@ describe('above the table', () =>
     ['a title as wide as the table', `Trees,north,wood,2024\n\n${CLEAN}`, [1]],
     ['padded titles', `Tree survey,,,\nSpring,,,\n,,,\n${CLEAN}`, [1, 2]],
     ['padded keys and values', `Site,North,,\nDate,2024-03-01,,\nPlots,12,,\n${CLEAN}`, [1, 2, 3]],
+    ['more keys and values than rows', `${'key,some value\n'.repeat(80)}\n${CLEAN}`, upTo(80)],
+    ['more notes than rows', `${'Checked twice\n'.repeat(80)}${CLEAN}`, upTo(80)],
     ['groups over the names', `Size,,Weight,Kind\n${CLEAN}`, [1]],
     ['no header', BODY],
     ['a title and no header', `Tree survey\n${BODY}`, [1]],
@@ -164,6 +167,7 @@ test.each([
     ['__proto__', 'constructor', 'x\ny', 'species'],
   ],
   ['numbered', `0,1,2,3\n${BODY}`, ['0', '1', '2', '3']],
+  ['years', `2000,2010,2020,species\n${BODY}`, ['2000', '2010', '2020', 'species']],
   ['mostly blank', `height,,,species\n${BODY}`, ['height', 'column 2', 'column 3', 'species']],
   [
     "R's, with none for the row names",
@@ -173,6 +177,15 @@ test.each([
 ])('names that are %s', async (_, content, names) => {
   const report = await train(content);
   expect([report.rows, report.columns.map(({ name }) => name)]).toEqual([60, names]);
+});
+
+test.each([
+  ['1,2,oak,', 3],
+  ['1,2,3,4,oak', 5],
+  ['1,2,3,4,oak,', 5],
+])('among trailing delimiters, %j has %d fields', async (row, count) => {
+  const { message } = await refusal(`${NAMES}${csv(ROWS, ',', ',\n')}${row}\n`);
+  expect(message).toContain(`found ${count} fields, expected 4`);
 });
 
 test('options override every guess', async () => {

@@ -3,6 +3,8 @@ import { DELIMITERS } from '../options';
 import { type CellReader, numberIn, type Row } from './cells';
 import { cellsOf } from './records';
 
+/** Notes above a table may outnumber its rows in the head of a file, so the last records count most. */
+const LAST_RECORDS = 20;
 /** Breaks ties. The comma comes late because it is also a decimal mark. */
 const PREFERENCE = ['\t', ';', '|', ',', ' '];
 
@@ -24,10 +26,13 @@ export function guessDelimiter(
     const records = recordsBy(delimiter);
     const width = usualCellCount(records);
     const matches = width > 1 ? records.filter((record) => record.cellCount === width) : [];
-    return { delimiter, matches, share: matches.length / records.length };
+    const last = records.slice(-LAST_RECORDS);
+    const lastCount = last.filter((record) => matches.includes(record)).length;
+    return { delimiter, matches, lastCount, share: lastCount / last.length };
   }).filter((trial) => trial.matches.length > 0);
   trials.sort(
     (a, b) =>
+      b.lastCount - a.lastCount ||
       b.matches.length - a.matches.length ||
       PREFERENCE.indexOf(a.delimiter) - PREFERENCE.indexOf(b.delimiter),
   );
@@ -42,8 +47,12 @@ export function guessDelimiter(
   return best.share < 0.8 || rivalStands || tabsAgree ? (second?.delimiter ?? ',') : ' ';
 }
 
-/** The commonest count of cells. Of equals, the greatest: titles are short. */
+/** The count of cells in a row of the table. Of two candidates, the greater: titles and notes are short. */
 export function usualCellCount(records: Row[]): number {
+  return Math.max(commonestCellCount(records), commonestCellCount(records.slice(-LAST_RECORDS)));
+}
+
+function commonestCellCount(records: Row[]): number {
   const tally = new Map<number, number>();
   for (const { cellCount } of records) tally.set(cellCount, (tally.get(cellCount) ?? 0) + 1);
   return [...tally].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;

@@ -10,7 +10,7 @@ const TESTED_CELLS = 8;
 export type HeaderVerdict = 'header' | 'data' | 'unsure';
 
 export function judgeHeader(first: Row, below: Row[], width: number, reader: CellReader): HeaderVerdict {
-  const { rows, measures, wordsOverMeasures, recurring } = compare(first, below, width, reader);
+  const { rows, measures, wordsOverMeasures, recurring, newWords } = compare(first, below, width, reader);
   if (wordsOverMeasures.length > recurring.length && wordsOverMeasures.length >= measures.length)
     return 'header';
   if (recurring.length > 0) return 'data';
@@ -18,11 +18,12 @@ export function judgeHeader(first: Row, below: Row[], width: number, reader: Cel
   if (wordsOverMeasures.length > 1) return 'header';
 
   const numbersOf = (row: Row) => measures.map((j) => numberIn(row.cell(j), reader));
-  const isSeries =
-    isRisingSeries(numbersOf(first)) && !rows.slice(0, 5).some((row) => isRisingSeries(numbersOf(row)));
+  const standsOut = (test: (values: number[]) => boolean) =>
+    test(numbersOf(first)) && !rows.slice(0, 5).some((row) => test(numbersOf(row)));
+  if (newWords.length > 0 && rows.length > 1 && standsOut(areYears)) return 'header';
   // Two or three counting numbers are too likely by chance, unless the rows below hold fractions.
-  const standsOut = measures.length > 3 || (rows.length > 0 && !numbersOf(rows[0]).some(Number.isInteger));
-  return isSeries && standsOut ? 'header' : 'data';
+  const isNoChance = measures.length > 3 || (rows.length > 0 && !numbersOf(rows[0]).some(Number.isInteger));
+  return isNoChance && standsOut(isRisingSeries) ? 'header' : 'data';
 }
 
 /** Whether the record under a header holds units, types or a rule: no number, no date and no value of the rows below. */
@@ -75,6 +76,11 @@ function isMeasure(text: string, reader: CellReader): boolean {
     !isNaN(reader.date(text, 'day-first')) ||
     !isNaN(reader.date(text, 'month-first'))
   );
+}
+
+function areYears(values: number[]): boolean {
+  const isYear = (value: number) => Number.isInteger(value) && value >= 1900 && value < 2100;
+  return values.length > 1 && values.every(isYear);
 }
 
 /** Columns are also named 0, 1, 2, or by year or wavelength. */

@@ -77,7 +77,7 @@ function nameRank(name: string): number {
 function hasFewCells({ sample }: Table, { index }: Column): boolean {
   const cells = sample.rows.map((row) => row.cell(index)).filter((cell) => cell !== '');
   const count = new Set(cells).size;
-  return count > 1 && count <= MOST_FRACTIONS && fewEnough(count, cells.length);
+  return count > 1 && count <= MOST_FRACTIONS && (count === 2 || fewEnough(count, cells.length));
 }
 
 function fewEnough(classCount: number, rowCount: number): boolean {

@@ -88,8 +88,7 @@ export function guessLayout(
   return {
     delimiter,
     columnCount: cells.length,
-    trailing:
-      rows.length > 0 && usualCount > cells.length && records.filter(isBare).length < rows.length / 10,
+    trailing: usualCount > Math.max(width, cells.length) && records.filter(isBare).length < rows.length / 10,
     header,
     names: uniqueNames(cells.map((cell) => (header ? cell.normalize('NFC') : ''))),
     skippedLines: first.line - 1,

@@ -30,10 +30,8 @@ export async function findLeftOut(
     const leak = constancy ? undefined : await leaks.describe(column);
     if (constancy) leftOut.push({ column, code: 'constant-column', reason: constancy });
     else if (leak) leftOut.push({ column, code: 'label-leak', reason: leak });
-    else if (await isId(table, column)) {
-      const reason = 'it numbers or names the rows, which says nothing about new ones';
-      leftOut.push({ column, code: 'id-column', reason });
-    }
+    else if (await isId(table, column))
+      leftOut.push({ column, code: 'id-column', reason: describeId(table, column) });
   }
   return leftOut;
 }
@@ -51,4 +49,11 @@ async function describeConstant(table: Table, column: Column): Promise<string | 
   if (rows.some((row) => levelKey(row.cell(index)) !== first)) return undefined;
   const { texts, counts } = await table.values(column);
   return texts.every((text, code) => counts[code] === 0 || levelKey(text) === first) ? same : undefined;
+}
+
+function describeId({ sample }: Table, { index }: Column): string {
+  const hasUnits = sample.filled(index).every((cell) => /^-?[\d.,]+ ?[^\d\s.,]{1,5}$/.test(cell));
+  return hasUnits
+    ? 'it differs in every row, and the units in its cells keep it from being read as numbers'
+    : 'it numbers or names the rows, which says nothing about new ones';
 }

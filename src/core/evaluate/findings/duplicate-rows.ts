@@ -1,6 +1,6 @@
 // Rows that repeat an earlier row, cell for cell.
 import type { Finding } from '../../report';
-import { type Column, MOST_LINES } from '../../table/table';
+import { type Column, MOST_LINES, type Table } from '../../table/table';
 import { counted } from '../../wording';
 import type { Evidence } from './check';
 
@@ -9,14 +9,13 @@ const LEAST_SHARE = 0.02;
 const MOST_COARSE_VALUES = 10;
 
 export function duplicateRows({ table, features, rowHashes: { hashes, rows, oneIn } }: Evidence): Finding[] {
-  if (twinsAreNatural(features, table.rowCount)) return [];
   const seen = new Set<number>();
   const lines: number[] = [];
   for (let i = 0; i < hashes.length; i++) {
     if (seen.has(hashes[i])) lines.push(table.lines[rows[i]]);
     else seen.add(hashes[i]);
   }
-  if (lines.length < Math.max(2, LEAST_SHARE * hashes.length)) return [];
+  if (lines.length < Math.max(2, LEAST_SHARE * hashes.length) || twinsAreNatural(table, features)) return [];
   const count =
     oneIn === 1
       ? counted(lines.length, 'row')
@@ -26,11 +25,10 @@ export function duplicateRows({ table, features, rowHashes: { hashes, rows, oneI
 }
 
 /** Separate cases often agree in every column if each is coarse, or if the columns allow few different rows. */
-function twinsAreNatural(features: Column[], rowCount: number): boolean {
-  const valueCounts = features.map(({ storage, facts }) => {
-    if (storage.kind === 'category') return facts.spellingCount;
-    return storage.kind === 'number' && facts.wholeNumbers ? facts.greatest - facts.least + 1 : Infinity;
-  });
+function twinsAreNatural({ sample, rowCount }: Table, features: Column[]): boolean {
+  const valueCounts = features.map(({ index, storage }) =>
+    storage.kind === 'text' ? Infinity : new Set(sample.rows.map((row) => row.cell(index))).size,
+  );
   const possibleRows = valueCounts.reduce((product, count) => product * count, 1);
   // Of n rows drawn evenly from m, a share of about n / 2m repeats an earlier one.
   return (
