@@ -7,8 +7,8 @@ import { makeTable, train } from './tables';
 
 const table = makeTable({ rowCount: 150, kinds: ['number', 'gappy', 'category', 'text'], classCount: 3 });
 
-// Where a rare level's classes balance, its gradient is zero, and Adam would turn the rounding into a step.
-const adamTable = makeTable({ rowCount: 151, kinds: ['number', 'gappy', 'text'], classCount: 3 });
+// Where the classes balance among the rows with a 0/1 feature, its gradient is zero, and Adam would turn the rounding into a step.
+const adamTable = makeTable({ rowCount: 151, kinds: ['number', 'count', 'text'], classCount: 3 });
 
 function descend(table, model, { solver, rate, epochs, batch, l2, seed = 0 }) {
   const x = table.rows.map((cells) => encodeRow(cells, model));
