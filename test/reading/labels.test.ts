@@ -8,6 +8,8 @@ const labelled = (labels) => [
 ];
 
 test.each([
+  [['>50K', '>50K', '>50K.', '.'], ['.', '>50K'], 0, ['merged-labels']],
+  [['C', 'C++', 'C#'], ['C', 'C#', 'C++'], 0, []],
   [['Oak', 'Oak', ' oak ', 'elm'], ['elm', 'Oak'], 0, ['merged-labels']],
   [['é', 'é', 'e\u0301', 'o'], ['o', 'é'], 0, ['merged-labels']],
   [['1', '1.0', '10', '2'], ['1', '2', '10'], 0, ['merged-labels']],

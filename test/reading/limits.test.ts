@@ -28,6 +28,12 @@ test.each([
   );
 });
 
+test('a model with too many weights is refused', async () => {
+  const rowOf = (i) => [...Array(6).fill(`v${i % 4000}`), `k${i % 999}`].join();
+  const { message } = await refusal(`a,b,c,d,e,f,label\n${lines(12_000, rowOf)}`, { label: ['label'] });
+  expect(message).toMatch(/weights.*limit|limit.*weights/);
+});
+
 test('a table is found under 200,000 comments', async () => {
   const report = await train('# note\n'.repeat(200_000) + csv(trees()));
   expect(report).toMatchObject({ rows: 60, layout: { header: true, skippedLines: 200_000 } });

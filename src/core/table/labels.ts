@@ -49,7 +49,7 @@ async function readColumn(table: Table, column: Column): Promise<Labels> {
   const isNumeric = levels.texts.every((text) => isMissingMeasure(text) || !isNaN(labelNumber(text)));
   const hasNumbers = isNumeric && !levels.texts.every(isMissingMeasure);
   const keyOf = (text: string) =>
-    !hasNumbers ? foldText(text) : isMissingMeasure(text) ? '' : String(labelNumber(text));
+    !hasNumbers ? wordKey(text) : isMissingMeasure(text) ? '' : String(labelNumber(text));
   const keys = levels.texts.map(keyOf);
   const groups = groupSpellings(levels, keys);
   const sorted = [...groups].sort(([a, x], [b, y]) => (hasNumbers ? x.value - y.value : compareText(a, b)));
@@ -101,6 +101,11 @@ function groupSpellings({ texts, counts }: Values, keys: string[]): Map<string, 
     groups.set(key, group);
   }
   return groups;
+}
+
+/** A full stop after a label is a slip of typing, or the end of a record in older data sets. */
+function wordKey(text: string): string {
+  return foldText(text).replace(/(?<=[^.\s])\.$/, '');
 }
 
 /** Only plain spellings count, and only those that float64 holds exactly: "$5" and a 20-digit code are names. */
