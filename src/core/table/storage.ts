@@ -41,7 +41,7 @@ export interface ColumnFacts {
   oneOrder: boolean;
   /** The cells that are no number or date, in a column of those. */
   odd: Values;
-  /** In a category: distinct spellings, counted once in each shard that has them unless they are few. */
+  /** In a category: distinct spellings, counted once in each shard that has them, but 1 if there is only one. */
   spellingCount: number;
 }
 

@@ -9,7 +9,6 @@ import type { ColumnStore } from './column-store';
 
 /** float32 holds every whole number up to this. */
 const MOST_EXACT = 2 ** 24;
-const FEW_SPELLINGS = 10;
 
 export class ShardedTable implements Table {
   readonly rowCount: number;
@@ -27,12 +26,11 @@ export class ShardedTable implements Table {
     this.passedLines = store.index.passedLines;
   }
 
-  /** Each shard counts its own spellings. Where there are few, the guesses need the count of the whole column. */
+  /** Each shard counts its own spellings. One value may thus seem to be several. The guess of the label must know. */
   async recountSpellings(): Promise<void> {
     const shardCount = this.store.pool.shards.length;
-    if (shardCount === 1) return;
     const few = this.columns.filter(
-      ({ facts: { spellingCount } }) => spellingCount > 1 && spellingCount <= FEW_SPELLINGS * shardCount,
+      ({ facts: { spellingCount } }) => spellingCount > 1 && spellingCount <= shardCount,
     );
     const recount = async (column: Column) => {
       const { texts } = filterValues(await this.values(column), () => true);
