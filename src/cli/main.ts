@@ -15,6 +15,7 @@ addTrainFlags(program.command('train'))
   .description('fit a model and report how good it is')
   .argument('<file>', 'a table with a column of classes')
   .option('--out <model>', 'save the model, by custom as NAME.softmax.json')
+  .option('--one-vs-rest', 'compare with one logistic regression per class, on the same split')
   .option('--json', 'print the report as JSON')
   .action(train);
 

@@ -6,6 +6,7 @@ import { refuseOverwrite, writeAtomically } from '../engine/output';
 import { Session } from '../engine/session';
 import { concerning, Failure } from './failure';
 import { type Flags, parseFlags } from './flags';
+import { compareOneVsRest, formatOneVsRest } from './one-vs-rest';
 import { formatReport } from './report';
 
 export async function train(path: string, flags: Flags): Promise<void> {
@@ -21,13 +22,16 @@ export async function train(path: string, flags: Flags): Promise<void> {
     if (process.stderr.isTTY) showStatus('');
     if (outcome.status === 'failed') throw new Failure(outcome.error);
     if (outcome.status === 'cancelled') return;
+    const { report } = outcome;
+    const oneVsRest = flags.oneVsRest ? await compareOneVsRest(session, path) : undefined;
     if (out !== undefined)
       await concerning(out, () =>
         writeAtomically(out, (write) => write(Buffer.from(formatModel(session.model())))),
       );
     console.log(
-      flags.json ? JSON.stringify(outcome.report) : formatReport(outcome.report, options, { path, out }),
+      flags.json ? JSON.stringify({ ...report, oneVsRest }) : formatReport(report, options, { path, out }),
     );
+    if (oneVsRest && !flags.json) console.log(`\n${formatOneVsRest(report, oneVsRest)}`);
   } finally {
     await session.dispose();
   }

@@ -1,11 +1,19 @@
 // The function that answers each question about a finished run.
 import type { Answer, Asked, Question } from '../protocol/questions';
+import { LEARN_ANSWERS } from './learn/answers';
 import { predictionRows, type Run } from './run';
+import { weightRows } from './weights/heat-map';
+import { weightsOverview } from './weights/overview';
+import { scatter } from './weights/scatter';
 
 type Answers = {
   [Name in Question]: (run: Run, ...asked: Asked<Name>) => Answer<Name> | Promise<Answer<Name>>;
 };
 
 export const ANSWERS: Answers = {
+  ...LEARN_ANSWERS,
+  weightsOverview,
+  weightRows,
+  scatter,
   rows: predictionRows,
 };

@@ -19,6 +19,7 @@ import { ANSWERS } from './answers';
 import { arm, createCancelToken, isCancelled } from './cancellation';
 import { createCellReader } from './kernel/cell-reader';
 import { compileKernel, Kernel } from './kernel/kernel';
+import { closeLesson } from './learn/lesson';
 import { problemOf } from './problems';
 import { ProgressReporter } from './progress';
 import { modelOf, predictionRows, type Run } from './run';
@@ -67,6 +68,7 @@ export class Session implements EngineCalls {
     let table: ShardedTable | undefined;
     arm(this.host.cancel);
     try {
+      await closeLesson(this.run);
       if (!this.open?.serves(source, options)) await this.dispose();
       this.open ??= new OpenTable(this.host, source, options);
       this.table = table = await this.open.read(options);
@@ -124,6 +126,7 @@ export class Session implements EngineCalls {
   /** Lets go of the table and its workers. The session can still train afterwards. */
   async dispose(): Promise<void> {
     const { open } = this;
+    await closeLesson(this.run);
     this.open = this.table = this.run = undefined;
     await open?.dispose();
   }

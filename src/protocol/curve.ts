@@ -1,9 +1,12 @@
 // A run's history in the bounded form that leaves the engine's worker for the charts.
 import type { HistoryPoint } from './engine';
 
-export const MOST_CURVE_POINTS = 1000;
+export const MOST_CURVE_POINTS = 1500;
 
-/** Keeps every 2ⁿ-th point, for the least n that stays within the bound, and always the latest. */
+/**
+ * Keeps every 3ⁿ-th point, for the least n that stays within the bound, and always the latest. Too high a rate makes
+ * the loss swing from one epoch to the next, which an even stride would hide.
+ */
 export class Curve {
   private kept: HistoryPoint[] = [];
   private latest?: HistoryPoint;
@@ -15,8 +18,8 @@ export class Curve {
       this.latest = point;
       if (this.seenCount++ % this.stride === 0) this.kept.push(point);
       if (this.kept.length === MOST_CURVE_POINTS) {
-        this.kept = this.kept.filter((_, i) => i % 2 === 0);
-        this.stride *= 2;
+        this.kept = this.kept.filter((_, i) => i % 3 === 0);
+        this.stride *= 3;
       }
     }
     return this;

@@ -37,7 +37,8 @@ test('a million epochs are thinned evenly, keeping the first and the last', () =
   for (let epoch = 1; epoch <= 1_000_000; epoch++) curve.add([{ epoch, loss: 1, accuracy: 1 }]);
   const epochs = curve.points.map(({ epoch }) => epoch);
   expect(epochs.length).toBeLessThanOrEqual(MOST_CURVE_POINTS);
-  expect(epochs.length).toBeGreaterThanOrEqual(MOST_CURVE_POINTS / 2);
+  expect(epochs.length).toBeGreaterThanOrEqual(500);
+  expect((epochs[1] - epochs[0]) % 2).toBe(1); // A swing from one epoch to the next stays in view.
   expect([epochs[0], epochs.at(-1)]).toEqual([1, 1_000_000]);
   expect(new Set(epochs.slice(1, -1).map((epoch, i) => epoch - epochs[i])).size).toBe(1);
 });

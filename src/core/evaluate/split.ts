@@ -51,3 +51,10 @@ function testCounts(classCounts: number[], share: number): number[] {
   for (const k of byRemainder.slice(0, Math.round(sum(exact)) - sum(counts))) counts[k]++;
   return counts;
 }
+
+/** The indices of the training and the held-out rows, in the file's order. */
+export function labelledRows({ roles, trainCount, testCount }: Split): Int32Array {
+  const rows = new Int32Array(trainCount + testCount);
+  for (let row = 0, i = 0; i < rows.length; row++) if (roles[row] !== 0) rows[i++] = row;
+  return rows;
+}

@@ -1,0 +1,53 @@
+// The questions behind the Weights tab.
+import * as z from 'zod/mini';
+import type { Regions } from '../core/weights/regions';
+import type { ClassWords } from '../core/weights/top-words';
+import { fromOne, fromZero, listOf } from './schemas';
+
+export type { ClassWords, Regions };
+
+export interface WeightsOverview {
+  /** The columns that were trained on, those that matter most first. See `influenceOfColumns`. */
+  ranking: { number: number; influence: number }[];
+  /** The labelled rows on which the influence was measured. */
+  sampleCount: number;
+  /** For each class. Empty if no column is text. */
+  words: ClassWords[];
+}
+
+const featureQuerySchema = z.object({
+  search: z.string().check(z.maxLength(1000)),
+  order: z.enum(['file', 'strength']),
+});
+
+/** Picks the heat map's rows: features whose names hold `search`. */
+export type FeatureQuery = z.output<typeof featureQuerySchema>;
+
+export interface WeightRow {
+  name: string;
+  /** What the weight is multiplied by, in a few words. */
+  unit: string;
+  /** For each class, in the column's own units. */
+  weights: number[];
+  /** From −1 to 1: the weight times a typical change in the feature, as a share of the model's greatest. */
+  shades: number[];
+}
+
+export interface Scatter {
+  regions: Regions;
+  points: { x: number; y: number; line: number; classIndex: number }[];
+}
+
+export interface WeightsQuestions {
+  weightsOverview(): WeightsOverview;
+  /** The matches at these positions, and how many there are in all. */
+  weightRows(query: FeatureQuery, positions: number[]): { matchCount: number; rows: WeightRow[] };
+  /** For two number columns that were trained on, by their 1-based numbers. */
+  scatter(xColumnNumber: number, yColumnNumber: number): Scatter;
+}
+
+export const WEIGHTS_SCHEMAS = {
+  weightsOverview: z.tuple([]),
+  weightRows: z.tuple([featureQuerySchema, listOf(fromZero)]),
+  scatter: z.tuple([fromOne, fromOne]),
+};
