@@ -15,41 +15,60 @@ export function addLogits(
   classCount: usize,
 ): void {
   for (let first: usize = 0; first < featureCount; first += FEATURE_BLOCK) {
+    const block = x + first * COLUMN_BYTES;
     const blockEnd = x + min(first + FEATURE_BLOCK, featureCount) * COLUMN_BYTES;
-    for (let half: usize = 0; half < classCount * 2; half++) {
-      const out = scores + half * 128;
-      let s0 = v128.load(out);
-      let s1 = v128.load(out, 16);
-      let s2 = v128.load(out, 32);
-      let s3 = v128.load(out, 48);
-      let s4 = v128.load(out, 64);
-      let s5 = v128.load(out, 80);
-      let s6 = v128.load(out, 96);
-      let s7 = v128.load(out, 112);
-      let weight = weights + first * rowBytes + (half >> 1) * 4;
-      let at = x + first * COLUMN_BYTES + (half & 1) * 128;
-      do {
-        const w = v128.load32_splat(weight);
-        s0 = multiplyAdd(s0, w, v128.load(at));
-        s1 = multiplyAdd(s1, w, v128.load(at, 16));
-        s2 = multiplyAdd(s2, w, v128.load(at, 32));
-        s3 = multiplyAdd(s3, w, v128.load(at, 48));
-        s4 = multiplyAdd(s4, w, v128.load(at, 64));
-        s5 = multiplyAdd(s5, w, v128.load(at, 80));
-        s6 = multiplyAdd(s6, w, v128.load(at, 96));
-        s7 = multiplyAdd(s7, w, v128.load(at, 112));
-        weight += rowBytes;
-        at += COLUMN_BYTES;
-      } while (at < blockEnd);
-      v128.store(out, s0);
-      v128.store(out, s1, 16);
-      v128.store(out, s2, 32);
-      v128.store(out, s3, 48);
-      v128.store(out, s4, 64);
-      v128.store(out, s5, 80);
-      v128.store(out, s6, 96);
-      v128.store(out, s7, 112);
+    for (let k: usize = 0; k < classCount; k += 2) {
+      const weight = weights + first * rowBytes + k * 4;
+      const out = scores + k * COLUMN_BYTES;
+      if (k + 1 < classCount) inline.always(addClasses(block, blockEnd, weight, rowBytes, out, true));
+      else inline.always(addClasses(block, blockEnd, weight, rowBytes, out, false));
     }
+  }
+}
+
+/** One class, or a pair, 16 rows at a time: as many sums as stay in registers. */
+function addClasses(x: usize, xEnd: usize, weights: usize, rowBytes: usize, scores: usize, pair: bool): void {
+  for (let first: usize = 0; first < COLUMN_BYTES; first += 64) {
+    const out = scores + first;
+    let a0 = v128.load(out);
+    let a1 = v128.load(out, 16);
+    let a2 = v128.load(out, 32);
+    let a3 = v128.load(out, 48);
+    let b0 = pair ? v128.load(out + COLUMN_BYTES) : a0;
+    let b1 = pair ? v128.load(out + COLUMN_BYTES, 16) : a0;
+    let b2 = pair ? v128.load(out + COLUMN_BYTES, 32) : a0;
+    let b3 = pair ? v128.load(out + COLUMN_BYTES, 48) : a0;
+    let weight = weights;
+    let at = x + first;
+    do {
+      const a = v128.load32_splat(weight);
+      const b = pair ? v128.load32_splat(weight, 4) : a;
+      const x0 = v128.load(at);
+      const x1 = v128.load(at, 16);
+      const x2 = v128.load(at, 32);
+      const x3 = v128.load(at, 48);
+      a0 = multiplyAdd(a0, a, x0);
+      a1 = multiplyAdd(a1, a, x1);
+      a2 = multiplyAdd(a2, a, x2);
+      a3 = multiplyAdd(a3, a, x3);
+      if (pair) {
+        b0 = multiplyAdd(b0, b, x0);
+        b1 = multiplyAdd(b1, b, x1);
+        b2 = multiplyAdd(b2, b, x2);
+        b3 = multiplyAdd(b3, b, x3);
+      }
+      weight += rowBytes;
+      at += COLUMN_BYTES;
+    } while (at < xEnd);
+    v128.store(out, a0);
+    v128.store(out, a1, 16);
+    v128.store(out, a2, 32);
+    v128.store(out, a3, 48);
+    if (!pair) continue;
+    v128.store(out + COLUMN_BYTES, b0);
+    v128.store(out + COLUMN_BYTES, b1, 16);
+    v128.store(out + COLUMN_BYTES, b2, 32);
+    v128.store(out + COLUMN_BYTES, b3, 48);
   }
 }
 

@@ -3,7 +3,9 @@ import { minimise } from '../../core/optimize/lbfgs';
 import type { Solution, Vector } from '../../core/optimize/problem';
 import type { HistoryPoint } from '../../core/report';
 import { Curvature, passCost } from './curvature';
+import type { Dataset } from './dataset';
 import type { Objective } from './objective';
+import { rarities } from './rarity';
 
 /** The warm start fits one tile in so many, if that leaves it enough rows in all and for each weight. */
 const WARM_EVERY = 16;
@@ -13,7 +15,10 @@ const LEAST_WARM_ROWS_A_WEIGHT = 25;
 /** Passes of few multiply-adds cost nothing, so they are spent on digits that a user can compare. */
 const CHEAP_PASS = 2e6;
 const FINE_TOLERANCE = 1e-8;
-const TOLERANCE = 2.5e-5;
+/** Both aim to end within 1e-4 of the optimum. The second is for columns that hide their gains in a few rows. */
+const TOLERANCE = 4e-5;
+const WARY_TOLERANCE = 2e-5;
+const FEW_ROWS = 30;
 
 export async function solveAuto(
   objective: Objective,
@@ -42,15 +47,23 @@ export async function solveAuto(
     curvature.forget();
   }
 
-  const isCheap = passCost(dataset, split.trainCount) + 50 * weights.length < CHEAP_PASS;
   let epoch = 0;
   return minimise(
     {
       ...problem,
-      tolerance: isCheap ? FINE_TOLERANCE : TOLERANCE,
+      tolerance: toleranceFor(dataset),
       mostIterations: 1000,
       onIteration: ({ scores }) => onPoint({ epoch: epoch++, ...scores }),
     },
     weights,
   );
+}
+
+function toleranceFor(dataset: Dataset): number {
+  const { shape, split } = dataset;
+  if (passCost(dataset, split.trainCount) + 50 * shape.featureCount * shape.classCount < CHEAP_PASS)
+    return FINE_TOLERANCE;
+  return rarities(dataset).some((rarity) => rarity > split.trainCount / FEW_ROWS)
+    ? WARY_TOLERANCE
+    : TOLERANCE;
 }

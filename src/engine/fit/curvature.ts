@@ -12,7 +12,10 @@ const GRAM_TERMS = 256;
 const MOST_KRONECKER_CLASSES = 200;
 /** A factorisation may cost as much as this many passes over the rows. */
 const PASSES_A_FACTOR = 20;
-/** The estimate is renewed once the objective has fallen to this share, and the passes since have cost as much. */
+/**
+ * The estimate is renewed once the objective has fallen to this share, and the passes since have cost as much
+ * as a renewal: twice as much the next time, and so on, as the weights settle.
+ */
 const RENEWAL_SHARE = 0.95;
 
 export class Curvature {
@@ -20,6 +23,7 @@ export class Curvature {
   private readonly kronecker?: KroneckerInverse;
   private readonly inverses?: Vector;
   private renewedAt = Infinity;
+  private renewalCount = 0;
   private passesToWait = 0;
 
   constructor(private readonly objective: Objective) {
@@ -31,12 +35,12 @@ export class Curvature {
   /** The next estimate is made afresh. */
   forget(): void {
     this.renewedAt = Infinity;
-    this.passesToWait = 0;
+    this.renewalCount = this.passesToWait = 0;
   }
 
   readonly precondition = async (weights: Vector, at: Evaluation): Promise<Preconditioner> => {
     if (--this.passesToWait <= 0 && at.objective < RENEWAL_SHARE * this.renewedAt) {
-      this.passesToWait = this.renewalPasses();
+      this.passesToWait = this.renewalPasses() * 2 ** this.renewalCount++;
       this.renewedAt = at.objective;
       await this.kronecker?.refresh(weights, at);
       if (this.inverses) await this.invertDiagonal(weights, this.inverses);

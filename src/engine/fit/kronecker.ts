@@ -11,11 +11,14 @@ import type { Arena } from '../kernel/kernel';
 import type { KroneckerSums } from '../shard/design';
 import type { Dataset } from './dataset';
 import type { Objective } from './objective';
+import { rarities } from './rarity';
 
 /** Rows sampled for G: so many for each feature, and at least so many. */
 const ROWS_A_FEATURE = 10;
 const MORE_ROWS_A_SPARSE_FEATURE = 50;
 const LEAST_ROWS = 20_000;
+/** They are picked from enough tiles to meet a column's rarest value about this often. */
+const ROWS_A_RARITY = 200;
 /** Rows that the model is sure of still count this much of the average, or a step could undo them. */
 const FLOOR_SHARE = 0.15;
 /** Eigenvalues within this ratio share a factor. Only the penalty's part of the matrix is then off. */
@@ -51,12 +54,23 @@ export class KroneckerInverse {
   async refresh(weights: Vector, at: Evaluation): Promise<void> {
     const { dataset, rowCount, every, arena, penalties } = this.objective;
     const { gramCount } = this;
-    const typicalCurvature = 1 - Math.exp(-at.scores.loss);
-    const sampledShare = sampledRowCount(dataset, gramCount) / rowCount;
+    const { calls } = arena.kernel;
+    const sampledCount = sampledRowCount(dataset, gramCount);
+    const sampledShare = sampledCount / rowCount;
+    const searchedCount = rarities(dataset).reduce(
+      (count, rarity) => Math.max(count, ROWS_A_RARITY * rarity),
+      sampledCount,
+    );
+    const stretch = Math.max(1, Math.floor(rowCount / searchedCount));
     const typicalSize = dataset.shape.denseCount + dataset.entriesPerRow;
-    const chance = sampledShare >= 1 ? 1 : sampledShare / typicalSize;
-    const request = { gramCount, floor: (FLOOR_SHARE * typicalCurvature) / typicalSize, chance };
-    const parts = await dataset.pool.each((shard) => shard.kronecker(dataset.id, weights, request, every));
+    const request = {
+      gramCount,
+      floor: (FLOOR_SHARE * (1 - Math.exp(-at.scores.loss))) / typicalSize,
+      chance: sampledShare >= 1 ? 1 : (stretch * sampledShare) / typicalSize,
+    };
+    const parts = await dataset.pool.each((shard) =>
+      shard.kronecker(dataset.id, weights, request, every * stretch),
+    );
 
     this[Symbol.dispose]();
     const factors = (this.factors = arena.kernel.arena());
@@ -65,18 +79,17 @@ export class KroneckerInverse {
     const spare = factors.zeros(Float32Array, side * side);
     for (const part of parts) {
       spare.set(part.gram);
-      arena.kernel.calls.combine(gram.byteOffset, 1, gram.byteOffset, 1, spare.byteOffset, gram.byteLength);
+      calls.combine(gram.byteOffset, 1, gram.byteOffset, stretch, spare.byteOffset, gram.byteLength);
     }
     // A level that the sample missed may still have about as many rows as one sampled row stands for.
-    const unseen = (gram[0] / rowCount) * Math.max(0.01, 0.5 / sampledShare - 0.5);
+    const unseen = Math.max(gram[0] / rowCount, 1e-6) * Math.max(0.01, 0.5 / sampledShare - 0.5);
     const shifts = factors.zeros(Float32Array, side);
     const factorize = (eigenvalue: number): Pointer => {
       const factor = factors.allocate(gram.byteLength);
       for (let damping = LEAST_DAMPING; damping < 1e3; damping *= 10) {
         for (let j = 0; j < gramCount; j++)
           shifts[j] = penalties[j] + eigenvalue * (damping * gram[j * side + j] + unseen);
-        if (arena.kernel.calls.factorize(factor, gram.byteOffset, eigenvalue, shifts.byteOffset, gramCount))
-          return factor;
+        if (calls.factorize(factor, gram.byteOffset, eigenvalue, shifts.byteOffset, gramCount)) return factor;
       }
       throw new Error('The curvature is not finite.');
     };
