@@ -2,14 +2,18 @@
 import { ColumnsTab } from './columns/columns-tab';
 import { Tabs } from './controls/tabs';
 import { Header } from './header/header';
+import { LearnTab } from './learn/learn-tab';
 import { PredictionsTab } from './predictions/predictions-tab';
 import { Findings } from './summary/findings';
 import { Verdict } from './summary/verdict';
 import { activeTab } from './view-state';
+import { WeightsTab } from './weights/weights-tab';
 
 const TABS = [
   { id: 'predictions', title: 'Predictions', View: PredictionsTab },
+  { id: 'weights', title: 'Weights', View: WeightsTab },
   { id: 'columns', title: 'Columns', View: ColumnsTab },
+  { id: 'learn', title: 'Learn', View: LearnTab },
 ];
 
 export function App() {

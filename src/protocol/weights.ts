@@ -25,7 +25,7 @@ export type FeatureQuery = z.output<typeof featureQuerySchema>;
 
 export interface WeightRow {
   name: string;
-  /** What the weight is multiplied by, in a few words. */
+  /** Such as "per day". Empty for a feature that has no units. */
   unit: string;
   /** For each class, in the column's own units. */
   weights: number[];

@@ -1,53 +1,48 @@
 // One measure against the epochs, for the training rows and the held-out rows.
-import {
-  Chart,
-  LinearScale,
-  LineController,
-  LineElement,
-  PointElement,
-  Tooltip,
-  type ChartOptions,
-} from 'chart.js';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { ChartDataset, ChartOptions, Plugin, Point } from 'chart.js';
+import type { ComponentChildren } from 'preact';
 import type { HistoryPoint } from '../../src/protocol/engine';
+import { axisLook, ChartCanvas, drawLabel } from './canvas';
 import { theme } from './theme';
-
-Chart.register(LineController, LineElement, PointElement, LinearScale, Tooltip);
 
 export interface Measure {
   title: string;
   training: keyof HistoryPoint;
   heldOut: keyof HistoryPoint;
   format: (value: number) => string;
-  /** What the vertical axis must reach. */
-  axis: { suggestedMin?: number; suggestedMax?: number };
+  /** What the vertical axis must reach, and where it is cut off. */
+  axis: { suggestedMin?: number; suggestedMax?: number; max?: number };
 }
+
+/** `tag` is written on the line, that share of the way along it. */
+export type Series = ChartDataset<'line', Point[]> & { tag?: { text: string; along: number } };
 
 interface CurveChartProps {
   measure: Measure;
   curve: HistoryPoint[];
   stepName: string;
+  /** Drawn behind the curve. */
+  others?: Series[];
+  logarithmic?: { x: boolean; y: boolean };
+  /** More items of the legend. */
+  children?: ComponentChildren;
 }
 
-export function CurveChart({ measure, curve, stepName }: CurveChartProps) {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const chart = useRef<Chart<'line'> | null>(null);
+export const HELD_OUT_DASH = [5, 3];
+
+export function CurveChart(props: CurveChartProps) {
+  const { measure, curve, stepName, others = [], children } = props;
   const colours = theme.value;
   const series = [
     { label: 'training', key: measure.training, borderColor: colours.training, borderDash: [] },
-    { label: 'held out', key: measure.heldOut, borderColor: colours.heldOut, borderDash: [5, 3] },
+    { label: 'held out', key: measure.heldOut, borderColor: colours.heldOut, borderDash: HELD_OUT_DASH },
   ]
-    .map(({ key, ...style }) => ({ ...style, data: pointsOf(curve, key) }))
+    .map(({ key, ...style }) => ({
+      ...style,
+      data: pointsOf(curve, key),
+      pointRadius: curve.length === 1 ? 3 : 0,
+    }))
     .filter(({ data }) => data.length > 0);
-
-  useLayoutEffect(() => {
-    if (!canvas.current) return;
-    const data = { datasets: series };
-    const options = chartOptions(measure, stepName, curve.length);
-    if (chart.current) Object.assign(chart.current, { data, options }).update();
-    else chart.current = new Chart(canvas.current, { type: 'line', data, options });
-  }, [curve, colours, stepName]);
-  useLayoutEffect(() => () => chart.current?.destroy(), []);
 
   return (
     <figure class="chart">
@@ -59,51 +54,65 @@ export function CurveChart({ measure, curve, stepName }: CurveChartProps) {
             {label} {measure.format(data[data.length - 1].y)}
           </span>
         ))}
+        {children}
       </figcaption>
-      <div class="plot">
-        <canvas ref={canvas} role="img" aria-label={`${measure.title} by ${stepName}`} />
-      </div>
+      <ChartCanvas
+        label={`${measure.title} by ${stepName}`}
+        data={{ datasets: [...series, ...others] }}
+        options={chartOptions(props)}
+        plugins={[TAGS]}
+      />
     </figure>
   );
 }
 
-function pointsOf(curve: HistoryPoint[], key: keyof HistoryPoint) {
+export function pointsOf(curve: HistoryPoint[], key: keyof HistoryPoint) {
   // A value that has overflowed arrives as null.
   return curve
     .map((point) => ({ x: point.epoch, y: point[key] ?? NaN }))
     .filter(({ y }) => Number.isFinite(y));
 }
 
-function chartOptions({ format, axis }: Measure, stepName: string, pointCount: number): ChartOptions<'line'> {
-  const { text, grid, font } = theme.value;
-  const ticks = { color: text, font: { family: font, size: 10 }, maxTicksLimit: 6, maxRotation: 0 };
+const TAGS: Plugin<'line'> = {
+  id: 'tags',
+  afterDatasetsDraw(chart) {
+    for (const [i, { tag }] of (chart.data.datasets as Series[]).entries()) {
+      const points = chart.getDatasetMeta(i).data;
+      const point = tag && points.at(Math.floor(tag.along * points.length));
+      if (point) drawLabel(chart.ctx, tag.text, point.x, point.y);
+    }
+  },
+};
+
+function chartOptions({
+  measure: { format, axis },
+  stepName,
+  logarithmic,
+}: CurveChartProps): ChartOptions<'line'> {
+  const [x, y] = [axisLook(stepName), axisLook()];
   return {
-    animation: false,
-    maintainAspectRatio: false,
-    parsing: false,
-    interaction: { mode: 'index', intersect: false },
-    elements: { line: { borderWidth: 1.75 }, point: { radius: pointCount === 1 ? 3 : 0 } },
+    interaction: { mode: 'nearest', axis: 'x', intersect: false },
+    elements: { line: { borderWidth: 1.75 }, point: { radius: 0 } },
     scales: {
       x: {
-        type: 'linear',
+        ...x,
+        ...(logarithmic?.x ? { type: 'logarithmic' } : { type: 'linear', min: 0 }),
         bounds: 'data',
-        grid: { display: false },
-        border: { color: grid },
-        ticks: { ...ticks, precision: 0, includeBounds: false },
-        title: { display: true, text: stepName, color: text, font: ticks.font, padding: 0 },
+        ticks: { ...x.ticks, precision: 0, includeBounds: false },
       },
       y: {
-        ...axis,
-        grid: { color: grid, lineWidth: 0.5, tickLength: 4 },
+        ...(logarithmic?.y ? { type: 'logarithmic' } : { type: 'linear', ...axis }),
+        grid: { color: theme.value.grid, lineWidth: 0.5, tickLength: 4 },
         border: { display: false },
-        ticks: { ...ticks, callback: (value) => format(Number(value)) },
+        ticks: { ...y.ticks, includeBounds: false, callback: (value) => format(Number(value)) },
       },
     },
     plugins: {
       tooltip: {
         displayColors: false,
+        filter: ({ dataset }) => dataset.label !== undefined,
         callbacks: {
-          title: ([item]) => `${stepName} ${item.label}`,
+          title: (items) => items.slice(0, 1).map(({ label }) => `${stepName} ${label}`),
           label: ({ dataset, parsed }) => `${dataset.label} ${format(parsed.y ?? NaN)}`,
         },
       },

@@ -3,22 +3,21 @@ import { formatShare } from '../format';
 import { state } from '../host';
 import { CurveChart, type Measure } from './curve-chart';
 
-const MEASURES: Measure[] = [
-  {
-    title: 'Loss',
-    training: 'loss',
-    heldOut: 'testLoss',
-    format: (loss) => String(Number(loss.toPrecision(3))),
-    axis: { suggestedMin: 0 },
-  },
-  {
-    title: 'Accuracy',
-    training: 'accuracy',
-    heldOut: 'testAccuracy',
-    format: formatShare,
-    axis: { suggestedMax: 1 },
-  },
-];
+export const LOSS: Measure = {
+  title: 'Loss',
+  training: 'loss',
+  heldOut: 'testLoss',
+  format: (loss) => String(Number(loss.toPrecision(3))),
+  axis: { suggestedMin: 0 },
+};
+
+export const ACCURACY: Measure = {
+  title: 'Accuracy',
+  training: 'accuracy',
+  heldOut: 'testAccuracy',
+  format: formatShare,
+  axis: { suggestedMax: 1 },
+};
 
 export function Curves() {
   const curve = state.curve.value;
@@ -26,7 +25,7 @@ export function Curves() {
   if (curve.length === 0 && !state.result.value) return null;
   return (
     <div class="charts">
-      {MEASURES.map((measure) => (
+      {[LOSS, ACCURACY].map((measure) => (
         <CurveChart measure={measure} curve={curve} stepName={stepName} />
       ))}
     </div>

@@ -14,6 +14,17 @@ function readTheme() {
   return {
     training: variable('charts-blue'),
     heldOut: variable('charts-yellow'),
+    /** For classes and for earlier runs. Many themes make their orange translucent, so it is left out. */
+    palette: [
+      'charts-blue',
+      'charts-yellow',
+      'charts-green',
+      'charts-purple',
+      'charts-red',
+      'foreground',
+    ].map(variable),
+    foreground: variable('foreground'),
+    background: variable('editor-background'),
     text: variable('descriptionForeground'),
     grid: variable('editorIndentGuide-background1'),
     font: variable('font-family'),

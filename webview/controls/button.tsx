@@ -8,6 +8,8 @@ interface ButtonProps {
   disabled?: boolean;
   /** For a button that shows and hides something: whether that is shown. */
   expanded?: boolean;
+  /** For one of a set of choices: whether it is the chosen one. */
+  pressed?: boolean;
 }
 
 export function Button({
@@ -16,9 +18,16 @@ export function Button({
   appearance = 'secondary',
   disabled = false,
   expanded,
+  pressed,
 }: ButtonProps) {
   return (
-    <vscode-button appearance={appearance} disabled={disabled} aria-expanded={expanded} onClick={onClick}>
+    <vscode-button
+      appearance={appearance}
+      disabled={disabled}
+      aria-expanded={expanded}
+      aria-pressed={pressed}
+      onClick={onClick}
+    >
       {children}
       {expanded !== undefined && <span class={expanded ? 'chevron open' : 'chevron'} />}
     </vscode-button>

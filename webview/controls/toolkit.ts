@@ -8,12 +8,14 @@ import {
   vsCodePanels,
   vsCodePanelTab,
   vsCodePanelView,
+  vsCodeTextArea,
   vsCodeTextField,
   type Button,
   type Checkbox,
   type Dropdown,
   type Option,
   type Panels,
+  type TextArea,
   type TextField,
 } from '@vscode/webview-ui-toolkit';
 import type { HTMLAttributes } from 'preact';
@@ -26,6 +28,7 @@ provideVSCodeDesignSystem().register(
   vsCodePanels(),
   vsCodePanelTab(),
   vsCodePanelView(),
+  vsCodeTextArea(),
   vsCodeTextField(),
 );
 
@@ -43,6 +46,7 @@ declare module 'preact' {
       'vscode-panels': Props<Panels, 'activeid'>;
       'vscode-panel-tab': Props<HTMLElement>;
       'vscode-panel-view': Props<HTMLElement>;
+      'vscode-text-area': Props<TextArea, 'value' | 'placeholder' | 'rows' | 'resize'>;
       'vscode-text-field': Props<TextField, 'value' | 'placeholder' | 'disabled'>;
     }
   }

@@ -6,8 +6,6 @@ import { state, train } from '../host';
 import { ChoiceField, TypedField } from './fields';
 
 export function TrainOptionsForm() {
-  const { solver } = state.options.value;
-  const textbook = solver === 'auto' ? undefined : SOLVER_DEFAULTS[solver];
   return (
     <section class="drawer" aria-label="Training options">
       <div class="fields">
@@ -22,33 +20,7 @@ export function TrainOptionsForm() {
             ['adam', 'Adam'],
           ]}
         />
-        <TypedField
-          name="rate"
-          label="Learning rate"
-          hint="The size of each step. Not used by the auto solver."
-          placeholder={textbook?.rate}
-          disabled={!textbook}
-        />
-        <TypedField
-          name="epochs"
-          label="Epochs"
-          hint="Passes over the training rows. Not used by the auto solver."
-          placeholder={textbook?.epochs}
-          disabled={!textbook}
-        />
-        <TypedField
-          name="batch"
-          label="Batch size"
-          hint="Rows in each step of SGD or Adam: a number, or all."
-          placeholder={textbook?.batch}
-          disabled={!textbook || solver === 'gd'}
-        />
-        <TypedField
-          name="test"
-          label="Held-out share"
-          hint="The share of each class kept back for scoring. 0 trains on every row."
-          placeholder={DEFAULT_OPTIONS.test}
-        />
+        <ScheduleFields />
         <TypedField
           name="l2"
           label="L2 penalty"
@@ -58,7 +30,7 @@ export function TrainOptionsForm() {
         <ChoiceField
           name="init"
           label="Starting weights"
-          hint="Where the solver starts."
+          hint="Where gradient descent, SGD and Adam start, unless weights are pasted on the Learn tab."
           choices={[
             ['zeros', 'Zeros'],
             ['normal', 'Normal'],
@@ -108,6 +80,43 @@ export function TrainOptionsForm() {
       </div>
       <ResetButton />
     </section>
+  );
+}
+
+/** The options that a learner changes most. */
+export function ScheduleFields() {
+  const { solver } = state.options.value;
+  const textbook = solver === 'auto' ? undefined : SOLVER_DEFAULTS[solver];
+  return (
+    <>
+      <TypedField
+        name="rate"
+        label="Learning rate"
+        hint="The size of each step. Not used by the auto solver."
+        placeholder={textbook?.rate}
+        disabled={!textbook}
+      />
+      <TypedField
+        name="epochs"
+        label="Epochs"
+        hint="Passes over the training rows. Not used by the auto solver."
+        placeholder={textbook?.epochs}
+        disabled={!textbook}
+      />
+      <TypedField
+        name="batch"
+        label="Batch size"
+        hint="Rows in each step of SGD or Adam: a number, or all."
+        placeholder={textbook?.batch}
+        disabled={!textbook || solver === 'gd'}
+      />
+      <TypedField
+        name="test"
+        label="Held-out share"
+        hint="The share of each class kept back for scoring. 0 trains on every row."
+        placeholder={DEFAULT_OPTIONS.test}
+      />
+    </>
   );
 }
 

@@ -5,15 +5,7 @@ import type { FeatureQuery, WeightRow } from '../../protocol/weights';
 import type { Run } from '../run';
 import { type Study, studyOf } from './study';
 
-const UNITS: Partial<Record<Feature['operation'], string>> = {
-  bias: 'always',
-  number: 'per unit',
-  trend: 'per day',
-  missing: 'if so',
-  weekday: 'if so',
-  level: 'if so',
-  terms: '× tf-idf',
-};
+const UNITS: Partial<Record<Feature['operation'], string>> = { number: 'per unit', trend: 'per day' };
 
 interface Orders extends Record<FeatureQuery['order'], Feature[]> {
   greatestEffect: number;
@@ -33,7 +25,7 @@ export async function weightRows(run: Run, { search, order }: FeatureQuery, posi
     .flatMap((position) => matches.at(position) ?? [])
     .map((feature): WeightRow => ({
       name: feature.name,
-      unit: UNITS[feature.operation] ?? '× value',
+      unit: UNITS[feature.operation] ?? '',
       weights: inOwnUnits(study.matrix, study.features, feature.index),
       shades: effectsOf(study, feature).map((effect) => effect / orders.greatestEffect || 0),
     }));
@@ -46,15 +38,16 @@ function effectsOf({ matrix, deviations }: Study, { index, frame }: Feature): nu
   return weightsOf(matrix, index).map((weight) => weight * change);
 }
 
+/** The bias leads in both orders. */
 function orderFeatures(study: Study): Orders {
   const { features } = study;
   const strengths = features.map((feature) =>
     effectsOf(study, feature).reduce((most, effect) => Math.max(most, Math.abs(effect)), 0),
   );
-  const strength = features.toSorted((a, b) => strengths[b.index] - strengths[a.index]);
+  const strength = features.slice(1).sort((a, b) => strengths[b.index] - strengths[a.index]);
   return {
     file: features.toSorted((a, b) => a.position - b.position),
-    strength,
-    greatestEffect: strengths[strength[0].index],
+    strength: [features[0], ...strength],
+    greatestEffect: strengths[strength.at(0)?.index ?? 0],
   };
 }

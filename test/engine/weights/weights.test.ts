@@ -29,7 +29,7 @@ test("weights in the columns' own units, applied to the file's cells, give the p
     ).toBeLessThan(1e-5);
   }
   // Its weights are a thousand times smaller, but its shade goes by its effect.
-  const strongest = await session.ask('weightRows', { ...ALL, order: 'strength' }, [0]);
+  const strongest = await session.ask('weightRows', { ...ALL, order: 'strength' }, [1]);
   expect(strongest.rows[0].name).toBe('height');
   expect(Math.max(...strongest.rows[0].shades.map(Math.abs))).toBe(1);
   expect((await session.ask('weightRows', { ...ALL, search: 'SOIL' }, [])).matchCount).toBe(2);

@@ -1,0 +1,84 @@
+// Rows as marks, over the regions in which each class is predicted.
+import type { ChartOptions, Plugin } from 'chart.js';
+import { useRef } from 'preact/hooks';
+import type { Regions, Scatter } from '../../src/protocol/weights';
+import { axisLook, ChartCanvas } from '../charts/canvas';
+import { formatShare } from '../format';
+import { formatShort } from '../sheet/numbers';
+import { markOf } from './class-marks';
+import { areasOf, paintRegions, writeRegionNames } from './paint-regions';
+
+interface RegionsChartProps {
+  scatter: Scatter;
+  classes: string[];
+  xName: string;
+  yName: string;
+}
+
+export function RegionsChart({ scatter: { regions, points }, classes, xName, yName }: RegionsChartProps) {
+  const areas = areasOf(regions);
+  const latest = useRef({ regions, areas, classes });
+  latest.current = { regions, areas, classes };
+  const painter: Plugin<'line'> = {
+    id: 'regions',
+    beforeDatasetsDraw: (chart) => paintRegions(chart, latest.current.regions),
+    afterDatasetsDraw: (chart) => writeRegionNames(chart, latest.current.areas, latest.current.classes),
+  };
+
+  const datasets = classes.map((label, k) => {
+    const { colour, pointStyle, rotation } = markOf(k);
+    // Chart.js takes the points of a line to be in order.
+    const data = points.filter(({ classIndex }) => classIndex === k).sort((a, b) => a.x - b.x);
+    return { label, data, pointStyle, rotation, backgroundColor: colour, borderColor: colour };
+  });
+  const options: ChartOptions<'line'> = {
+    showLine: false,
+    interaction: { mode: 'nearest', intersect: true },
+    elements: { point: { radius: points.length > 400 ? 2.2 : 2.8, hitRadius: 3 } },
+    scales: { x: axisOf(xName, regions.x), y: axisOf(yName, regions.y) },
+    plugins: {
+      tooltip: {
+        displayColors: false,
+        callbacks: {
+          title: () => '',
+          label: ({ dataset, raw }) => {
+            const { x, y, line } = raw as Scatter['points'][number];
+            return `Line ${line}: ${dataset.label} (${formatShort(x)}, ${formatShort(y)})`;
+          },
+        },
+      },
+    },
+  };
+  const shares = areas.map(({ classIndex, share }) => `${classes[classIndex]} wins ${formatShare(share)}`);
+  return (
+    <figure class="regions">
+      <ChartCanvas
+        label={`${yName} against ${xName}. Of the plot, ${shares.join(', ')}.`}
+        data={{ datasets }}
+        options={options}
+        plugins={[painter]}
+      />
+      <figcaption tabIndex={0}>
+        {classes.map((name, k) => (
+          <span class="legend">
+            <span aria-hidden="true" style={{ color: markOf(k).colour }}>
+              {markOf(k).glyph}
+            </span>{' '}
+            {name}
+          </span>
+        ))}
+      </figcaption>
+    </figure>
+  );
+}
+
+function axisOf(name: string, { least, greatest }: Regions['x']) {
+  const look = axisLook(name);
+  return {
+    ...look,
+    type: 'linear',
+    min: least,
+    max: greatest,
+    ticks: { ...look.ticks, includeBounds: false },
+  } as const;
+}
