@@ -90,6 +90,7 @@ function chartOptions({
   logarithmic,
 }: CurveChartProps): ChartOptions<'line'> {
   const [x, y] = [axisLook(stepName), axisLook()];
+  const xTicks = { ...x.ticks, precision: 0, includeBounds: false };
   return {
     interaction: { mode: 'nearest', axis: 'x', intersect: false },
     elements: { line: { borderWidth: 1.75 }, point: { radius: 0 } },
@@ -98,7 +99,7 @@ function chartOptions({
         ...x,
         ...(logarithmic?.x ? { type: 'logarithmic' } : { type: 'linear', min: 0 }),
         bounds: 'data',
-        ticks: { ...x.ticks, precision: 0, includeBounds: false },
+        ticks: xTicks,
       },
       y: {
         ...(logarithmic?.y ? { type: 'logarithmic' } : { type: 'linear', ...axis }),
