@@ -1,5 +1,9 @@
 // The function that answers each question about a finished run.
 import type { Answer, Asked, Question } from '../protocol/questions';
+import { confusionOfSplit } from './explore/classes';
+import { explain } from './explore/explain';
+import { pageOf, positionOf, rowOnLine } from './explore/listing';
+import { copyView, saveView } from './explore/view-csv';
 import { LEARN_ANSWERS } from './learn/answers';
 import { predictionRows, type Run } from './run';
 import { weightRows } from './weights/heat-map';
@@ -16,4 +20,11 @@ export const ANSWERS: Answers = {
   weightRows,
   scatter,
   rows: predictionRows,
+  page: pageOf,
+  positionOf,
+  rowOnLine,
+  explain,
+  confusion: confusionOfSplit,
+  copyView,
+  saveView,
 };

@@ -20,12 +20,13 @@ export interface Run {
 export async function predictionRows({ dataset, weights }: Run, indices: number[]): Promise<PredictionRow[]> {
   const { index, labels, split, shape } = dataset;
   const texts = index.read(indices);
-  const { probabilities, predicted } = await dataset.score(weights, indices);
+  const { probabilities, predicted, losses } = await dataset.score(weights, indices);
   return indices.map((row, i) => ({
     index: row,
     line: index.lines[row],
     actual: labels.classOfRow[row] === UNLABELLED ? null : labels.classOfRow[row],
     predicted: predicted[i],
+    loss: labels.classOfRow[row] === UNLABELLED ? null : losses[i],
     heldOut: split.roles[row] === ROLE_TEST,
     probabilities: Array.from(probabilities.subarray(i * shape.classCount, (i + 1) * shape.classCount)),
     cells: Array.from({ length: texts[i].cellCount }, (_, j) => texts[i].cell(j)),

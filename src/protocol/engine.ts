@@ -25,10 +25,17 @@ export interface PredictionRow {
   /** Index into the report's classes; null for an unlabelled row. */
   actual: number | null;
   predicted: number;
+  /** −ln of the actual class's probability. */
+  loss: number | null;
   heldOut: boolean;
   probabilities: number[];
   /** One for each of the report's columns. */
   cells: string[];
+}
+
+export function splitOf({ actual, heldOut }: PredictionRow): string {
+  if (actual === null) return 'unlabelled';
+  return heldOut ? 'held out' : 'training';
 }
 
 /** 0-based, in UTF-16 units, as an editor counts. */

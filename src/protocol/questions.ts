@@ -1,22 +1,25 @@
 // What can be asked about a finished run. Each question is declared here and answered in src/engine/answers.ts.
 import * as z from 'zod/mini';
 import type { PredictionRow } from './engine';
+import { EXPLORE_SCHEMAS, type ExploreQuestions, type HostQuestions } from './explore';
 import { LEARN_SCHEMAS, type LearnQuestions } from './learn';
 import { fromZero, listOf } from './schemas';
 import { WEIGHTS_SCHEMAS, type WeightsQuestions } from './weights';
 
 /** Arguments and answers travel as JSON: NaN and an omitted argument both arrive as null. */
-export interface Questions extends LearnQuestions, WeightsQuestions {
+export interface Questions extends ExploreQuestions, LearnQuestions, WeightsQuestions {
   /** Rows by index. Fails if the file has changed under the run. */
   rows(indices: number[]): PredictionRow[];
 }
 
-export const QUESTION_SCHEMAS: { [Name in Question]: z.ZodMiniType<Asked<Name>> } = {
+export const QUESTION_SCHEMAS: { [Name in keyof Questions]: z.ZodMiniType<Asked<Name>> } = {
+  ...EXPLORE_SCHEMAS,
   ...LEARN_SCHEMAS,
   ...WEIGHTS_SCHEMAS,
   rows: z.tuple([listOf(fromZero)]),
 };
 
-export type Question = keyof Questions;
-export type Asked<Name extends Question> = Parameters<Questions[Name]>;
-export type Answer<Name extends Question> = ReturnType<Questions[Name]>;
+type AllQuestions = Questions & HostQuestions;
+export type Question = keyof AllQuestions;
+export type Asked<Name extends Question> = Parameters<AllQuestions[Name]>;
+export type Answer<Name extends Question> = ReturnType<AllQuestions[Name]>;

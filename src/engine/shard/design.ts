@@ -39,6 +39,13 @@ export interface ScoredRows {
   losses: Float32Array;
 }
 
+/** An item for each row. */
+export interface RowScores {
+  predicted: Uint16Array;
+  probability: Float32Array;
+  losses: Float32Array;
+}
+
 /** Every method that takes `every` visits one tile in so many. */
 export class Design {
   readonly encoder: Encoder;
@@ -151,6 +158,20 @@ export class Design {
       }
     });
     return scored;
+  }
+
+  /** Overwrites `out` for every row. Its `probability` is that of `classIndex`, or else of the predicted class. */
+  scoreAll(weights: Float32Array, classIndex: number | undefined, out: RowScores): void {
+    const { batch } = this;
+    batch.setWeights(weights);
+    this.eachTile(1, (tile) => {
+      batch.predict();
+      for (let r = 0, row = tile * TILE_ROWS; r < TILE_ROWS && row < this.rowCount; r++, row++) {
+        out.predicted[row] = batch.predicted[r];
+        out.probability[row] = batch.scores[(classIndex ?? batch.predicted[r]) * TILE_ROWS + r];
+        out.losses[row] = batch.losses[r];
+      }
+    });
   }
 
   encode(rows: Int32Array): EncodedRows {

@@ -12,11 +12,13 @@ import {
   Design,
   type KroneckerRequest,
   type KroneckerSums,
+  type RowScores,
   type ScoredRows,
   type ShardTargets,
   type Totals,
 } from './design';
 import { scanRange, type ScanRequest, type ScanResult } from './scan';
+import { searchRange } from './search';
 
 /** A file's column may be resident once as each kind. */
 export interface ColumnKey {
@@ -52,6 +54,11 @@ export class Shard {
       arena[Symbol.dispose]();
       throw error;
     }
+  }
+
+  /** `found` is this shard's part of shared memory. */
+  search(request: ScanRequest, phrase: string, found: Uint8Array): void {
+    searchRange(this.kernel, request, phrase, found, this.cancel);
   }
 
   values(key: ColumnKey): Values {
@@ -105,6 +112,10 @@ export class Shard {
 
   score(id: number, weights: Float32Array, rows: Int32Array): ScoredRows {
     return this.design(id).score(weights, rows);
+  }
+
+  scoreAll(id: number, weights: Float32Array, classIndex: number | undefined, out: RowScores): void {
+    this.design(id).scoreAll(weights, classIndex, out);
   }
 
   encode(id: number, rows: Int32Array): EncodedRows {

@@ -72,6 +72,16 @@ export class ColumnStore {
     this.record(columns, scans);
   }
 
+  /** Reads the source again, and gives 1 for each row whose text holds the phrase. */
+  async search(phrase: string): Promise<Uint8Array> {
+    const found = new Uint8Array(new SharedArrayBuffer(this.index.rowCount));
+    await this.pool.each((shard, i) =>
+      shard.search(requestFor(this.survey, this.ranges[i], []), phrase, this.index.partOf(found, i)),
+    );
+    this.survey.source.assertUnchanged();
+    return found;
+  }
+
   /** A column's stored cells for every row. */
   async cells(key: ColumnKey, part = 0): Promise<Uint32Array> {
     const cells = new Uint32Array(new SharedArrayBuffer(4 * this.index.rowCount));

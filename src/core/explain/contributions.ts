@@ -1,0 +1,40 @@
+// Why one class and not another. The logits are linear in the features, so their difference is a plain sum:
+//   z[a] − z[b] = Σⱼ x[j] (W[j, a] − W[j, b]) = ln(p[a] / p[b]),
+// and each feature belongs to one column, but for feature 0, the bias.
+import { type FeatureLayout, strideOf } from '../features/encoding';
+
+export interface Contribution {
+  /** Above 0, it speaks for the first class of the pair. */
+  amount: number;
+  /** The features that the cell has, largest amount first: a text's words, a date's weekday. */
+  parts: { name: string; amount: number }[];
+}
+
+export interface Contributions {
+  bias: number;
+  /** One for each encoding. */
+  columns: Contribution[];
+}
+
+/** `x` holds the row's features that are not 0. `weights` is (featureCount, stride). */
+export function contributionsOf(
+  x: Map<number, number>,
+  model: { layout: FeatureLayout; weights: Float32Array; classCount: number; columnCount: number },
+  [a, b]: [number, number],
+): Contributions {
+  const { layout, weights } = model;
+  const stride = strideOf(model.classCount);
+  const gap = (feature: number) => weights[feature * stride + a] - weights[feature * stride + b];
+  const columns = Array.from({ length: model.columnCount }, (): Contribution => ({ amount: 0, parts: [] }));
+  for (const { step, position, firstFeature } of layout.steps) {
+    for (let i = 0; i < step.names.length; i++) {
+      const value = x.get(firstFeature + i);
+      if (value === undefined) continue;
+      const amount = value * gap(firstFeature + i);
+      columns[position].amount += amount;
+      columns[position].parts.push({ name: step.names[i], amount });
+    }
+  }
+  for (const { parts } of columns) parts.sort((p, q) => Math.abs(q.amount) - Math.abs(p.amount));
+  return { bias: gap(0), columns };
+}

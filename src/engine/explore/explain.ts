@@ -1,0 +1,90 @@
+// Scores and explains one sample, given as text. It is scanned and encoded as a row of the file would be.
+import { stringify } from 'csv-stringify/sync';
+import { contributionsOf } from '../../core/explain/contributions';
+import { isMissing, isMissingMeasure } from '../../core/table/cells';
+import { type Explanation, rankClasses } from '../../protocol/explanation';
+import type { EncodedRows } from '../kernel/batch';
+import { type ResidentColumn, Slab } from '../kernel/slab';
+import { memorySource } from '../read/bytes';
+import type { Run } from '../run';
+import { Design } from '../shard/design';
+import { scanRange } from '../shard/scan';
+
+const MOST_LEVELS_OFFERED = 100;
+const FIRST_ROW = Int32Array.of(0);
+
+/**
+ * `cells` has one for each of the report's columns. A class that is null is the likeliest one not yet in the
+ * pair. Gives null if a number is too large for the model's arithmetic.
+ */
+export function explain(
+  run: Run,
+  cells: string[],
+  first: number | null,
+  second: number | null,
+): Explanation | null {
+  const { host, dataset, weights } = run;
+  const { features, encodings, layout } = dataset;
+  const { classCount } = dataset.shape;
+  const texts = features.map(({ index }) => cells[index] ?? '');
+
+  using arena = host.kernel.arena();
+  const plan = features.map(({ storage }, index) => ({ index, storage }));
+  const slab = new Slab(arena, plan);
+  scanRange(host.kernel, slab, { ...oneRowTable(texts), columns: plan }, () => undefined);
+  const targets = { classOfRow: new Uint16Array(1), roles: new Uint8Array(1), classCount };
+  using design = new Design(host.kernel, slab.columns, encodings, targets, host.cancel, {
+    manyPasses: false,
+  });
+  const probabilities = Array.from(design.score(weights, FIRST_ROW).probabilities);
+
+  const ranked = rankClasses(probabilities);
+  const a = first ?? (ranked[0] === second ? ranked[1] : ranked[0]);
+  const b = second ?? (ranked[0] === a ? ranked[1] : ranked[0]);
+  const model = { layout, weights, classCount, columnCount: features.length };
+  const { bias, columns } = contributionsOf(featuresOf(design.encode(FIRST_ROW)), model, [a, b]);
+  const difference = columns.reduce((sum, { amount }) => sum + amount, bias);
+  if (![difference, ...probabilities].every(Number.isFinite)) return null;
+  return {
+    probabilities,
+    pair: [a, b],
+    difference,
+    bias,
+    columns: columns.map((contribution, i) => ({
+      ...contribution,
+      columnIndex: features[i].index,
+      isUnusable: isUnusable(texts[i], slab.columns[i], contribution.parts.length),
+      levels: encodings[i].kind === 'category' ? encodings[i].levels.slice(0, MOST_LEVELS_OFFERED) : [],
+    })),
+  };
+}
+
+function oneRowTable(texts: string[]) {
+  // The scanner passes over a row of empty cells, so one more cell is added that no column reads.
+  const record = [...texts, 'end'];
+  const source = memorySource(Buffer.from(stringify([record], { quoted_match: /[\r\n]/ })));
+  return {
+    source,
+    dialect: { delimiter: ',', columnCount: record.length, trailing: false },
+    range: { start: 0, stop: source.size, line: 1 },
+  };
+}
+
+/** The features of a single row that are not 0. */
+function featuresOf({ dense, entries }: EncodedRows): Map<number, number> {
+  const x = new Map<number, number>();
+  const add = (feature: number, value: number) => {
+    if (value !== 0) x.set(feature, (x.get(feature) ?? 0) + value);
+  };
+  dense.forEach((value, feature) => add(feature, value));
+  const values = new Float32Array(entries.buffer, entries.byteOffset, entries.length);
+  for (let at = 0; at < entries.length; at += 2) add(entries[at], values[at + 1]);
+  return x;
+}
+
+function isUnusable(text: string, column: ResidentColumn, featureCount: number): boolean {
+  const { kind } = column.storage;
+  return kind === 'number' || kind === 'date'
+    ? !isMissingMeasure(text) && column.values().counts.some((count) => count > 0)
+    : !isMissing(text) && featureCount === 0;
+}

@@ -1,0 +1,51 @@
+// The rows that pass a view's filters, in the file's order.
+import { ROLE_TEST, ROLE_TRAIN } from '../../core/evaluate/roles';
+import { UNLABELLED } from '../../core/table/labels';
+import { UNSURE_BELOW, type View } from '../../protocol/view';
+import type { Run } from '../run';
+import { rowScoresOf } from './row-scores';
+
+const ROLES = { training: ROLE_TRAIN, 'held-out': ROLE_TEST };
+
+/** A search reads the whole file, so the last one is kept while the order or another filter changes. */
+const lastSearches = new WeakMap<Run, { text: string; found: Uint8Array }>();
+
+export async function filterRows(run: Run, view: Omit<View, 'sort' | 'descending'>): Promise<Uint32Array> {
+  const { only, split, actual, predicted, search } = view;
+  const { index, labels } = run.dataset;
+  const { classOfRow } = labels;
+  let rows: Uint32Array = new Uint32Array(index.rowCount);
+  for (let row = 0; row < rows.length; row++) rows[row] = row;
+  const keep = (passes: (row: number) => boolean) => {
+    let count = 0;
+    for (let i = 0; i < rows.length; i++) if (passes(rows[i])) rows[count++] = rows[i];
+    rows = rows.subarray(0, count);
+  };
+
+  if (split !== 'all') {
+    const [{ roles }, role] = [run.dataset.split, ROLES[split]];
+    keep((row) => roles[row] === role);
+  }
+  if (actual !== null) keep((row) => classOfRow[row] === actual);
+  if (only === 'unlabelled') keep((row) => classOfRow[row] === UNLABELLED);
+  if (only === 'mistakes' || only === 'unsure' || predicted !== null) {
+    const scores = await rowScoresOf(run);
+    if (predicted !== null) keep((row) => scores.predicted[row] === predicted);
+    if (only === 'unsure') keep((row) => scores.probability[row] < UNSURE_BELOW);
+    if (only === 'mistakes')
+      keep((row) => classOfRow[row] !== UNLABELLED && classOfRow[row] !== scores.predicted[row]);
+  }
+  if (search !== '') {
+    const found = await rowsHolding(run, search);
+    keep((row) => found[row] === 1);
+  }
+  return rows;
+}
+
+async function rowsHolding(run: Run, text: string): Promise<Uint8Array> {
+  const last = lastSearches.get(run);
+  if (last?.text === text) return last.found;
+  const found = await run.dataset.table.store.search(text);
+  lastSearches.set(run, { text, found });
+  return found;
+}
