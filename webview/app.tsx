@@ -1,4 +1,5 @@
 // The whole panel, top to bottom.
+import { ClassesTab } from './classes/classes-tab';
 import { ColumnsTab } from './columns/columns-tab';
 import { Tabs } from './controls/tabs';
 import { Header } from './header/header';
@@ -11,6 +12,7 @@ import { WeightsTab } from './weights/weights-tab';
 
 const TABS = [
   { id: 'predictions', title: 'Predictions', View: PredictionsTab },
+  { id: 'classes', title: 'Classes', View: ClassesTab },
   { id: 'weights', title: 'Weights', View: WeightsTab },
   { id: 'columns', title: 'Columns', View: ColumnsTab },
   { id: 'learn', title: 'Learn', View: LearnTab },

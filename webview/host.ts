@@ -8,6 +8,7 @@ import type { Answer, Asked, Question } from '../src/protocol/questions';
 
 /** A signal for each field, so that progress redraws only what shows it. */
 export const state: { [Name in keyof PanelState]: Signal<PanelState[Name]> } = {
+  uri: signal(''),
   fileName: signal(''),
   options: signal(DEFAULT_OPTIONS),
   status: signal({ kind: 'running', phase: 'reading' }),
@@ -16,9 +17,16 @@ export const state: { [Name in keyof PanelState]: Signal<PanelState[Name]> } = {
   curve: signal([]),
   stale: signal(false),
   notice: signal(null),
+  cursor: signal(null),
 };
 
 const vscode = acquireVsCodeApi();
+
+/** What the editor keeps of this webview through a reload of the window. */
+export const memory = {
+  load: (): unknown => vscode.getState(),
+  save: (saved: object) => void vscode.setState({ ...saved, uri: state.uri.value }),
+};
 
 export const host = createBirpc<HostCalls, PanelCalls>(
   { update },

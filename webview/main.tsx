@@ -2,5 +2,9 @@
 import { render } from 'preact';
 import { App } from './app';
 import { connect } from './host';
+import { keepViewState } from './view-state';
 
-void connect().then(() => render(<App />, document.body));
+void connect().then(() => {
+  keepViewState();
+  render(<App />, document.body);
+});

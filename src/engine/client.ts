@@ -31,9 +31,9 @@ export class EngineClient implements EngineCalls {
   private readonly cancelSignal = new Int32Array(new SharedArrayBuffer(4));
   private connection?: Connection;
   private queue: Promise<unknown> = Promise.resolve();
-  private latestRun?: AbortController;
+  private latestRun = new AbortController();
   private activeRun?: AbortSignal;
-  private disposed = false;
+  private readonly closing = new AbortController();
 
   constructor(
     private readonly workerPath: string,
@@ -52,11 +52,22 @@ export class EngineClient implements EngineCalls {
   }
 
   cancel(): void {
-    this.latestRun?.abort();
+    this.latestRun.abort();
   }
 
-  ask<Name extends Question>(name: Name, ...asked: Asked<Name>) {
-    return this.enqueue(() => this.connect().ask(name, ...asked)) as Promise<Answer<Name>>;
+  /** A new run, or `cancel`, interrupts the question. */
+  ask<Name extends Question>(name: Name, ...asked: Asked<Name>): Promise<Answer<Name>> {
+    return this.askUntil(this.latestRun.signal, name, ...asked);
+  }
+
+  /** Rejects if `signal` is aborted, or the client closed, before the answer has been found. */
+  askUntil<Name extends Question>(signal: AbortSignal, name: Name, ...asked: Asked<Name>) {
+    const stop = AbortSignal.any([signal, this.closing.signal]);
+    return this.enqueue(() => {
+      const calls = this.connect();
+      stop.throwIfAborted();
+      return this.interruptible(stop, () => calls.ask(name, ...asked));
+    }) as Promise<Answer<Name>>;
   }
 
   distributions(columnNumbers: number[]) {
@@ -69,7 +80,7 @@ export class EngineClient implements EngineCalls {
 
   /** Gives the worker a moment to remove its temporary files, then ends it. */
   async dispose(): Promise<void> {
-    this.disposed = true;
+    this.closing.abort();
     this.cancel();
     if (!this.connection) return;
     const { worker, calls } = this.connection;
@@ -79,6 +90,19 @@ export class EngineClient implements EngineCalls {
   }
 
   private async run(source: SourceSpec, options: TrainOptions, signal: AbortSignal): Promise<Outcome> {
+    this.activeRun = signal;
+    try {
+      return await this.interruptible(signal, () => this.connect().train(source, options));
+    } catch (error) {
+      // What the worker holds after an unforeseen error cannot be trusted.
+      await this.connection?.worker.terminate();
+      const cause = error instanceof Error ? error.message : String(error);
+      const message = `Training stopped unexpectedly (${cause}). Press Train to try again.`;
+      return { status: 'failed', error: { code: 'worker-stopped', message } };
+    }
+  }
+
+  private async interruptible<T>(signal: AbortSignal, call: () => Promise<T>): Promise<T> {
     // The worker notices only changes made after it has begun the call, so they repeat until it answers.
     let repeat: NodeJS.Timeout | undefined;
     const changeSignal = () => Atomics.add(this.cancelSignal, 0, 1);
@@ -87,15 +111,8 @@ export class EngineClient implements EngineCalls {
       repeat = setInterval(changeSignal, CANCEL_REPEAT_MS);
     };
     signal.addEventListener('abort', interrupt);
-    this.activeRun = signal;
     try {
-      return await this.connect().train(source, options);
-    } catch (error) {
-      // What the worker holds after an unforeseen error cannot be trusted.
-      await this.connection?.worker.terminate();
-      const cause = error instanceof Error ? error.message : String(error);
-      const message = `Training stopped unexpectedly (${cause}). Press Train to try again.`;
-      return { status: 'failed', error: { code: 'worker-stopped', message } };
+      return await call();
     } finally {
       signal.removeEventListener('abort', interrupt);
       clearInterval(repeat);
@@ -109,7 +126,7 @@ export class EngineClient implements EngineCalls {
   }
 
   private connect(): Connection['calls'] {
-    if (this.disposed) throw new Error('The engine has been closed.');
+    if (this.closing.signal.aborted) throw new Error('The engine has been closed.');
     this.connection ??= this.startWorker();
     return this.connection.calls;
   }

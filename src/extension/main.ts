@@ -1,24 +1,37 @@
 // The extension's entry point: its commands, and one panel for each table.
 import * as vscode from 'vscode';
 import type { TrainOptions } from '../protocol/engine';
+import { savedFileSchema } from '../protocol/panel';
 import { APPLY_OPTIONS_COMMAND } from './diagnostics';
-import { TablePanel } from './panel';
+import { TablePanel, VIEW_TYPE } from './panel';
 import { activeTable, pickTable } from './table-choice';
 
 const panels = new Map<string, TablePanel>();
 
 export function activate(context: vscode.ExtensionContext): void {
+  /** Training begins first, so that it runs while the webview loads. */
+  function startPanel(uri: vscode.Uri): TablePanel {
+    const key = uri.toString();
+    const panel = panels.get(key) ?? new TablePanel(uri, context, () => panels.delete(key));
+    panels.set(key, panel);
+    panel.training.start();
+    return panel;
+  }
+
   async function train(target: unknown): Promise<void> {
     const uri =
       target instanceof vscode.Uri
         ? target
         : ([...panels.values()].find((panel) => panel.active)?.uri ?? activeTable() ?? (await pickTable()));
-    if (!uri) return;
-    const key = uri.toString();
-    const panel = panels.get(key) ?? new TablePanel(uri, context, () => panels.delete(key));
-    panels.set(key, panel);
-    panel.training.start();
-    await panel.show();
+    if (uri) await startPanel(uri).show();
+  }
+
+  /** After a reload of the window. The file may have been given a new panel before this one came into view. */
+  async function deserializeWebviewPanel(view: vscode.WebviewPanel, saved: unknown): Promise<void> {
+    const uri = savedFileSchema.safeParse(saved).data?.uri;
+    if (uri !== undefined && !panels.has(uri)) return startPanel(vscode.Uri.parse(uri)).restore(view);
+    view.dispose();
+    if (uri !== undefined) await panels.get(uri)?.show();
   }
 
   context.subscriptions.push(
@@ -26,6 +39,7 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.commands.registerCommand(APPLY_OPTIONS_COMMAND, (uri: vscode.Uri, options: TrainOptions) =>
       panels.get(uri.toString())?.training.choose(options),
     ),
+    vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, { deserializeWebviewPanel }),
   );
 }
 

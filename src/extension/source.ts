@@ -16,6 +16,7 @@ export class TableSource implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
   /** A document's own version starts again each time that it is opened, so it cannot name the text. */
   private textVersion = randomUUID();
+  private holdsUnsavedText = false;
 
   constructor(
     private readonly uri: vscode.Uri,
@@ -36,6 +37,13 @@ export class TableSource implements vscode.Disposable {
       watcher.onDidDelete((file) => {
         if (sameFile(file, uri)) onChange();
       }),
+      vscode.workspace.onDidSaveTextDocument((document) => {
+        if (sameFile(document.uri, uri)) this.holdsUnsavedText = false;
+      }),
+      // Closing without saving discards the text that was read, and reports no change.
+      vscode.workspace.onDidCloseTextDocument((document) => {
+        if (sameFile(document.uri, uri) && this.holdsUnsavedText) onChange();
+      }),
       vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
         if (!sameFile(document.uri, uri) || contentChanges.length === 0) return;
         this.textVersion = randomUUID();
@@ -47,6 +55,7 @@ export class TableSource implements vscode.Disposable {
   /** `chosenEncoding`, from the panel, comes before the editor's. Rejects if a virtual file is unreadable. */
   async snapshot(chosenEncoding: string | undefined): Promise<Snapshot> {
     const document = documentOf(this.uri);
+    this.holdsUnsavedText = document?.isDirty ?? false;
     if (document?.isDirty || document?.isUntitled) {
       const bytes = new TextEncoder().encode(document.getText());
       const spec: SourceSpec = { kind: 'bytes', name: this.name, bytes, version: this.textVersion };

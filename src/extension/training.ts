@@ -26,6 +26,7 @@ export class Training {
     this.source = new TableSource(uri, () => this.markStale());
     this.remembered = new RememberedOptions(context.workspaceState, uri);
     this.state = {
+      uri: uri.toString(),
       fileName: this.source.name,
       options: this.remembered.load(),
       status: { kind: 'running', phase: 'reading' },
@@ -34,6 +35,7 @@ export class Training {
       curve: [],
       stale: false,
       notice: null,
+      cursor: null,
     };
   }
 
@@ -57,20 +59,29 @@ export class Training {
     this.finish({ status: 'cancelled' });
   }
 
+  /** Whether the engine's last run is still this one. */
+  isCurrent(runId: number): boolean {
+    return runId === this.runId;
+  }
+
   async ask<Name extends Question>(
     runId: number,
     name: Name,
     asked: Asked<Name>,
   ): Promise<Answer<Name> | null> {
-    if (runId !== this.runId) return null;
+    if (!this.isCurrent(runId)) return null;
     try {
       return await this.engine.ask(name, ...asked);
     } catch (error) {
-      if (runId === this.runId && !this.state.stale) {
+      if (this.isCurrent(runId) && !this.state.stale) {
         this.update({ notice: `This cannot be shown until you train again. ${messageOf(error)}` });
       }
       return null;
     }
+  }
+
+  moveCursor(row: number): void {
+    this.update({ cursor: { row } });
   }
 
   async dispose(): Promise<void> {
@@ -162,6 +173,6 @@ export class Training {
   }
 }
 
-function messageOf(error: unknown): string {
+export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

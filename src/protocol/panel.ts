@@ -13,6 +13,7 @@ import {
 } from './engine';
 import { QUESTION_SCHEMAS, type Answer, type Asked, type Question } from './questions';
 import { fromOne, fromZero, listOf } from './schemas';
+import { type View, viewSchema } from './view';
 
 export type Status =
   | { kind: 'running'; phase: Progress['phase']; fraction?: number }
@@ -28,6 +29,7 @@ export interface Result {
 
 /** All that the panel shows. The host owns it. */
 export interface PanelState {
+  uri: string;
   fileName: string;
   options: TrainOptions;
   status: Status;
@@ -40,6 +42,8 @@ export interface PanelState {
   stale: boolean;
   /** What the host had to do differently from what was asked. */
   notice: string | null;
+  /** The row to which the cursor has last moved in the file's own editor. */
+  cursor: { row: number } | null;
 }
 
 export interface PanelCalls {
@@ -56,6 +60,9 @@ export interface HostCalls {
   distributions(columnNumbers: number[]): Promise<Distribution[] | null>;
   /** Shows a place in the file's own editor. */
   reveal(place: Place): void;
+  /** Each gives the count of rows that it took, or null if it took none. */
+  copyView(runId: number, view: View, start: number, count: number): Promise<number | null>;
+  saveView(runId: number, view: View): Promise<number | null>;
 }
 
 const CALL_SCHEMAS: {
@@ -65,8 +72,13 @@ const CALL_SCHEMAS: {
   train: z.tuple([trainOptionsSchema]),
   cancel: z.tuple([]),
   distributions: z.tuple([listOf(fromOne)]),
+  copyView: z.tuple([fromZero, viewSchema, fromZero, fromOne]),
+  saveView: z.tuple([fromZero, viewSchema]),
   reveal: z.tuple([z.object({ line: fromOne, columnNumber: z.optional(fromOne) })]),
 };
+
+/** What the host needs of a webview's saved state, to bring its panel back after a reload. */
+export const savedFileSchema = z.object({ uri: z.string() });
 
 /** birpc's request: its type, id, method and arguments. */
 const request = (method: string, argumentSchema: z.ZodMiniType) =>

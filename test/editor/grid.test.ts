@@ -52,6 +52,16 @@ test.each([
   ).toEqual(expected);
 });
 
+test('the up arrow leads into the header, along which the other arrows move', () => {
+  const after = (key, row) => cellAfterKey({ key }, { row, column: 2 }, { row: 9, column: 4 }, 5);
+  expect([after('ArrowUp', 0), after('ArrowRight', -1), after('ArrowDown', -1), after('PageUp', 0)]).toEqual([
+    { row: -1, column: 2 },
+    { row: -1, column: 3 },
+    { row: 0, column: 2 },
+    { row: 0, column: 2 },
+  ]);
+});
+
 const page = (number) => ({ start: number * PAGE_ROWS, end: (number + 1) * PAGE_ROWS });
 
 test('pages that were only scrolled past are never fetched', async () => {

@@ -9,6 +9,7 @@ import {
 } from '../../src/protocol/choices';
 import { Curve, MOST_CURVE_POINTS } from '../../src/protocol/curve';
 import { parseHostRequest } from '../../src/protocol/panel';
+import { WHOLE_FILE } from '../../src/protocol/view';
 
 const request = (m, ...a) => ({ t: 'q', i: 'id', m, a });
 
@@ -26,6 +27,8 @@ test.each([
   ['a negative row', request('ask', 1, 'rows', [[-1]])],
   ['too many rows', request('ask', 1, 'rows', [Array(5000).fill(0)])],
   ['an unknown question', request('ask', 1, 'constructor', [])],
+  ['a question that names a path', request('ask', 1, 'saveView', [WHOLE_FILE, 'view.csv', []])],
+  ['an unknown filter', request('ask', 1, 'page', [{ ...WHOLE_FILE, only: 'odd' }, 0, 64])],
   ['an option out of range', request('train', { test: 2 })],
   ['line 0', request('reveal', { line: 0 })],
 ])('the host drops %s', (_, message) => {

@@ -1,6 +1,8 @@
 // Where a key takes the active cell of a grid.
 import { clamp } from './geometry';
 
+export const HEADER_ROW = -1;
+
 export interface Cell {
   row: number;
   column: number;
@@ -12,7 +14,7 @@ export interface KeyPress {
   metaKey: boolean;
 }
 
-/** Returns nothing for a key that is not the grid's. */
+/** Returns nothing for a key that is not the grid's. Only the up arrow leads into the header. */
 export function cellAfterKey(press: KeyPress, from: Cell, last: Cell, rowsPerPage: number): Cell | undefined {
   const { row, column } = from;
   const toCorner = press.ctrlKey || press.metaKey;
@@ -29,5 +31,6 @@ export function cellAfterKey(press: KeyPress, from: Cell, last: Cell, rowsPerPag
         End: { row, column: last.column },
       };
   const to = moves[press.key];
-  return to && { row: clamp(to.row, 0, last.row), column: clamp(to.column, 0, last.column) };
+  const firstRow = press.key === 'ArrowUp' || (row === HEADER_ROW && to?.row === row) ? HEADER_ROW : 0;
+  return to && { row: clamp(to.row, firstRow, last.row), column: clamp(to.column, 0, last.column) };
 }

@@ -7,6 +7,8 @@ export const MOST_PAGES = 16;
 
 /** A cache serves one set of rows. Another run gets another cache, so a late reply cannot reach the screen. */
 export class PageCache<Row> {
+  /** The last page that was asked for could not be had. */
+  readonly lost = signal(false);
   /** In the order of their arrival. */
   private readonly pages = signal(new Map<number, Row[]>());
   private wanted: number[] = [];
@@ -34,6 +36,7 @@ export class PageCache<Row> {
         const rows = await this.fetchRows(
           indicesOf({ start: first, end: Math.min(this.rowCount, first + PAGE_ROWS) }),
         );
+        this.lost.value = !rows;
         if (!rows) return;
         this.store(page, rows);
       }

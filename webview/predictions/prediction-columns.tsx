@@ -1,98 +1,128 @@
-// The columns of the predictions grid: the row's result, each class's probability, then the row's own cells.
-import type { PredictionRow, TrainReport } from '../../src/protocol/engine';
+// The columns of the predictions grid: the row's result, its probabilities, then the row's own cells.
+import { splitOf, type PredictionRow, type TrainReport } from '../../src/protocol/engine';
+import { rankClasses } from '../../src/protocol/explanation';
+import type { SortKey } from '../../src/protocol/view';
 import type { GridColumn } from '../grid/grid';
 import { createWidthGauge } from '../grid/text-width';
+import { Mark } from './mark';
 
-type Column = GridColumn<PredictionRow>;
+export interface PredictionColumn extends GridColumn<PredictionRow> {
+  sort?: SortKey;
+  /** For a column of the file. */
+  columnNumber?: number;
+}
+
+/** With more classes than this, a column for each would push the row's own cells far out of view. */
+export const MOST_CLASSES_IN_FULL = 12;
 
 const MOST_WIDTH = { class: 170, probability: 130, cell: 320 };
 const MARK_WIDTH = 18;
+const PROBABILITY_WIDTH = 40;
+const RUNNERS_UP = ['Second choice', 'Third choice'];
 
 /** `sample` holds a few rows, to size the columns by. */
-export function predictionColumns(report: TrainReport, sample: PredictionRow[]): Column[] {
-  const { classes, columns, rowCount, layout } = report;
+export function predictionColumns(
+  { classes, columns, rowCount, layout }: TrainReport,
+  sample: PredictionRow[],
+  { everyClass }: { everyClass: boolean },
+): PredictionColumn[] {
   const widthOf = createWidthGauge();
+  const classWidth = widthOf(classes, MOST_WIDTH.class);
+  const titled = (title: string, leastWidth: number, mostWidth = MOST_WIDTH.class) => ({
+    title,
+    width: Math.max(leastWidth, widthOf([title], mostWidth)),
+  });
+  const numberWidth = widthOf(['00.000'], MOST_WIDTH.cell);
 
-  const line: Column = {
-    title: 'Line',
-    width: widthOf(['Line', `${rowCount + layout.skippedLines}0`], MOST_WIDTH.cell),
+  const line: PredictionColumn = {
+    ...titled('Line', widthOf([`${rowCount + layout.skippedLines}0`], MOST_WIDTH.cell)),
     class: 'number muted',
     pinned: true,
+    sort: { by: 'line' },
     cell: (row) => ({ content: row.line }),
   };
-  const actual: Column = {
-    title: 'Actual',
-    width: widthOf(['Actual', ...classes], MOST_WIDTH.class),
+  const actual: PredictionColumn = {
+    ...titled('Actual', classWidth),
     class: '',
     pinned: true,
+    sort: { by: 'actual' },
     cell: (row) =>
       row.actual === null ? { content: '–', title: 'Unlabelled', class: 'muted' } : text(classes[row.actual]),
   };
-  const predicted: Column = {
-    title: 'Predicted',
-    width: Math.max(
-      widthOf(['Predicted'], MOST_WIDTH.class),
-      widthOf(classes, MOST_WIDTH.class) + MARK_WIDTH,
-    ),
+  const predicted: PredictionColumn = {
+    ...titled('Predicted', classWidth + MARK_WIDTH),
     class: '',
     pinned: true,
+    sort: { by: 'predicted' },
     cell: (row) => ({
       content: [<Mark row={row} />, classes[row.predicted]],
       title: classes[row.predicted],
       class: row.actual === null || row.actual === row.predicted ? '' : 'mistake',
     }),
   };
-  const probabilities = classes.map((name, classIndex): Column => ({
-    title: `P(${name})`,
-    width: Math.max(
-      widthOf([`P(${name})`], MOST_WIDTH.probability),
-      widthOf(['0.000'], MOST_WIDTH.probability),
-    ),
+  const probabilityCell = (row: PredictionRow, classIndex: number) => {
+    const probability = row.probabilities[classIndex];
+    return {
+      content: probability.toFixed(3),
+      title: `${classes[classIndex]}: ${probability.toPrecision(6)}`,
+      class: classIndex === row.predicted ? 'likeliest' : '',
+      style: { '--probability': probability.toFixed(3) },
+    };
+  };
+  const probabilities = classes.map((name, index): PredictionColumn => ({
+    ...titled(`P(${name})`, numberWidth, MOST_WIDTH.probability),
+    hint: `The probability of ${name}`,
     class: 'number probability',
+    sort: { by: 'probability', index },
+    cell: (row) => probabilityCell(row, index),
+  }));
+  const confidence: PredictionColumn = {
+    ...titled('Confidence', numberWidth),
+    hint: 'The probability of the predicted class',
+    class: everyClass ? 'number' : 'number probability',
+    sort: { by: 'confidence' },
+    cell: (row) => ({ ...probabilityCell(row, row.predicted), ...(everyClass && { class: '' }) }),
+  };
+  const runnersUp = RUNNERS_UP.map((title, i): PredictionColumn => ({
+    ...titled(title, classWidth + PROBABILITY_WIDTH),
+    class: 'probability',
     cell: (row) => {
-      const probability = row.probabilities[classIndex];
-      return {
-        content: probability.toFixed(3),
-        title: `${name}: ${probability.toPrecision(6)}`,
-        class: classIndex === row.predicted ? 'likeliest' : '',
-        style: { '--probability': probability.toFixed(3) },
-      };
+      const classIndex = rankClasses(row.probabilities)[i + 1];
+      const cell = probabilityCell(row, classIndex);
+      return { ...cell, content: [<span class="number">{cell.content}</span>, ` ${classes[classIndex]}`] };
     },
   }));
-  const split: Column = {
-    title: 'Split',
-    width: widthOf(['unlabelled'], MOST_WIDTH.cell),
-    class: 'split',
-    cell: (row) =>
-      row.heldOut
-        ? { content: 'held out' }
-        : { content: row.actual === null ? 'unlabelled' : 'training', class: 'muted' },
+  const loss: PredictionColumn = {
+    ...titled('Loss', numberWidth),
+    hint: 'How surprised the model is by the actual class: −ln of its probability',
+    class: 'number',
+    sort: { by: 'loss' },
+    cell: (row) => ({ content: row.loss === null ? '–' : Math.max(0, row.loss).toFixed(3) }),
   };
-  const cells = columns.map(({ name, kind, role }, columnIndex): Column => ({
-    title: name,
-    width: Math.max(
-      widthOf([name], MOST_WIDTH.class),
-      widthOf(
-        sample.map((row) => row.cells[columnIndex]),
-        MOST_WIDTH.cell,
-      ),
-    ),
-    class: `${kind === 'number' ? 'number' : ''} ${role === 'ignored' ? 'muted' : ''}`,
-    cell: (row) => text(row.cells[columnIndex]),
-  }));
-  return [line, actual, predicted, ...probabilities, split, ...cells];
+  const split: PredictionColumn = {
+    ...titled('Split', widthOf(['unlabelled'], MOST_WIDTH.cell)),
+    hint: 'A held-out row was kept from training, to test the model on',
+    class: 'split',
+    sort: { by: 'split' },
+    cell: (row) => ({ content: splitOf(row), class: row.heldOut ? '' : 'muted' }),
+  };
+  const cells = columns.map(({ name, number, kind, role }, index): PredictionColumn => {
+    const texts = sample.map((row) => row.cells[index]);
+    return {
+      ...titled(name, widthOf(texts, MOST_WIDTH.cell)),
+      class: `${kind === 'number' ? 'number' : ''} ${role === 'ignored' ? 'muted' : ''}`,
+      sort: { by: 'column', index },
+      columnNumber: number,
+      cell: (row) => text(row.cells[index]),
+    };
+  });
+  if (everyClass) return [line, actual, predicted, ...probabilities, confidence, loss, split, ...cells];
+  // A message means little without its words, so the first text comes ahead of the runners-up.
+  const textIndex = columns.findIndex(({ kind, role }) => kind === 'text' && role === 'feature');
+  const texts = textIndex < 0 ? [] : cells.splice(textIndex, 1);
+  return [line, actual, predicted, confidence, ...texts, ...runnersUp, loss, split, ...cells];
 }
 
 function text(content: string) {
   return { content, title: content };
-}
-
-function Mark({ row }: { row: PredictionRow }) {
-  if (row.actual === null) return <span class="mark" />;
-  const right = row.actual === row.predicted;
-  return (
-    <span class={right ? 'mark right' : 'mark wrong'} role="img" aria-label={right ? 'right' : 'wrong'}>
-      {right ? '✓' : '✗'}
-    </span>
-  );
 }

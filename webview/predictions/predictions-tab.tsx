@@ -1,26 +1,31 @@
-// The first screen: the charts, and every row's probabilities.
-import type { TrainReport } from '../../src/protocol/engine';
+// The first screen: the charts, every row's probabilities, and the details of one row.
+import { useSignal } from '@preact/signals';
+import { useEffect, useRef } from 'preact/hooks';
 import type { Result } from '../../src/protocol/panel';
+import { NO_FILTER } from '../../src/protocol/view';
 import { Curves } from '../charts/curves';
-import { countOf, formatDuration } from '../format';
-import { indicesOf } from '../grid/geometry';
-import { Grid } from '../grid/grid';
-import { PAGE_ROWS, PageCache } from '../grid/page-cache';
-import { ask, state } from '../host';
+import { LinkButton } from '../controls/button';
+import { Details } from '../details/details';
+import type { Subject } from '../details/sample';
+import { countOf, formatCount, formatDuration } from '../format';
+import { state } from '../host';
+import { Unavailable } from '../summary/unavailable';
 import { useLoaded } from '../use-loaded';
-import { predictionColumns } from './prediction-columns';
+import { changeView, selectedRow, view } from '../view-state';
+import { FilterBar } from './filter-bar';
+import { loadListing, receipt, type Listing } from './listing';
+import { PredictionsGrid } from './predictions-grid';
+
+/** The details take room from the grid, which must not move between the two clicks of a double click. */
+const DETAILS_DELAY_MS = 300;
 
 export function PredictionsTab() {
   const result = state.result.value;
-  const running = state.status.value.kind === 'running';
   return (
     <div class="predictions">
       <Curves />
       {result ? (
-        <div class={running ? 'result superseded' : 'result'}>
-          <RunSummary report={result.report} />
-          <PredictionsGrid result={result} />
-        </div>
+        <Rows result={result} />
       ) : (
         <p class="empty muted">Each row's class probabilities appear here when a run has finished.</p>
       )}
@@ -28,27 +33,86 @@ export function PredictionsTab() {
   );
 }
 
-function RunSummary({ report: { rowCount, classes, fit, elapsedMs } }: { report: TrainReport }) {
-  const duration = formatDuration(elapsedMs.read + elapsedMs.encode + elapsedMs.fit);
+function Rows({ result }: { result: Result }) {
+  // The last listing stays until the next one's first page has come, so that the grid does not flicker.
+  const listing = useLoaded(() => loadListing(result, view.value), [result, view.value]);
+  const isBehind = !!listing && (listing.result !== result || listing.view !== view.value);
+  const busy = isBehind || state.status.value.kind === 'running';
+
+  const element = useRef<HTMLDivElement>(null);
+  const subject = useSignal<Subject | undefined>(selectedRow.value);
+  useEffect(() => {
+    const row = selectedRow.value;
+    if (row === undefined && subject.value === 'new') return;
+    const timer = setTimeout(() => (subject.value = row), subject.value === undefined ? DETAILS_DELAY_MS : 0);
+    return () => clearTimeout(timer);
+  }, [selectedRow.value]);
+
+  function showDetails(shown: 'new' | undefined): void {
+    subject.value = shown;
+    selectedRow.value = undefined;
+    if (!shown) element.current?.querySelector<HTMLElement>('[role="grid"]')?.focus();
+  }
+
+  return (
+    <div
+      ref={element}
+      class={busy ? 'result superseded' : 'result'}
+      onKeyDown={({ key, defaultPrevented }) => {
+        if (key === 'Escape' && !defaultPrevented && subject.value !== undefined) showDetails(undefined);
+      }}
+    >
+      <FilterBar classes={result.report.classes} listing={listing} />
+      <div class="rows-and-details">
+        <div class="rows" aria-busy={busy}>
+          {listing === undefined && <p class="empty muted late">Listing the rows…</p>}
+          {listing !== undefined && <Listed listing={listing} />}
+        </div>
+        {subject.value !== undefined && (
+          <Details result={result} subject={subject.value} onClose={() => showDetails(undefined)} />
+        )}
+      </div>
+      <footer class="muted">
+        {listing && <RunSummary listing={listing} />}
+        <p>
+          {subject.value === undefined && 'Select a row to see why. '}
+          <LinkButton onClick={() => showDetails('new')}>Try a new sample</LinkButton>
+        </p>
+      </footer>
+    </div>
+  );
+}
+
+function Listed({ listing }: { listing: Listing | null }) {
+  const isLost =
+    listing?.rows.lost.value &&
+    state.status.value.kind !== 'running' &&
+    listing.result === state.result.value;
+  if (!listing || isLost) return <Unavailable what="The rows" />;
+  if (listing.rows.rowCount > 0) return <PredictionsGrid listing={listing} />;
+  return (
+    <p class="empty muted">
+      No rows match. <LinkButton onClick={() => changeView(NO_FILTER)}>List all rows</LinkButton>
+    </p>
+  );
+}
+
+function RunSummary({ listing }: { listing: Listing }) {
+  const { rowCount, classes, fit, elapsedMs } = listing.result.report;
+  const listed = listing.rows.rowCount;
   const facts = [
-    countOf(rowCount, 'row'),
     countOf(classes.length, 'class', 'classes'),
-    duration,
+    formatDuration(elapsedMs.read + elapsedMs.encode + elapsedMs.fit),
     fit.stopReason,
   ];
-  return <p class="run-summary muted">{facts.join(' · ')}</p>;
-}
-
-/** The last run's grid stays until the new run's first page has come, so that it does not flicker. */
-function PredictionsGrid({ result }: { result: Result }) {
-  const content = useLoaded(() => loadGrid(result), [result]);
-  return content ? <Grid label="Predictions" {...content} /> : null;
-}
-
-async function loadGrid({ runId, report }: Result) {
-  const rows = new PageCache(report.rowCount, (indices) => ask(runId, 'rows', indices));
-  const firstPage = { start: 0, end: Math.min(report.rowCount, PAGE_ROWS) };
-  await rows.want(firstPage);
-  const sample = indicesOf(firstPage).flatMap((index) => rows.row(index) ?? []);
-  return { rows, columns: predictionColumns(report, sample) };
+  return (
+    <p class="run-summary">
+      <span role="status">
+        {receipt.value?.listing === listing && <strong>{receipt.value.text} </strong>}
+        {listed < rowCount && `${formatCount(listed)} of `}
+        {countOf(rowCount, 'row')}
+      </span>
+      {` · ${facts.join(' · ')}`}
+    </p>
+  );
 }

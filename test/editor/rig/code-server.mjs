@@ -33,8 +33,8 @@ const OFFLINE_BROWSER_FLAGS = [
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 ];
 
-/** Installs `vsix` and opens an empty folder. The caller must await `stop`. */
-export async function startVSCode(vsix) {
+/** Installs each .vsix and opens an empty folder. The caller must await `stop`. */
+export async function startVSCode(...packages) {
   const home = fs.mkdtempSync(path.join(os.tmpdir(), 'softmax-editor-'));
   const folder = path.join(home, 'tables');
   fs.mkdirSync(folder);
@@ -54,7 +54,10 @@ export async function startVSCode(vsix) {
   process.once('exit', removeServer);
 
   try {
-    const installer = launch(home, ['--install-extension', path.resolve(vsix)]);
+    const installer = launch(
+      home,
+      packages.flatMap((vsix) => ['--install-extension', path.resolve(vsix)]),
+    );
     await Promise.all([printed(installer, /successfully installed/), once(installer, 'close')]);
     server = launch(home, ['--bind-addr', '127.0.0.1:0', '--auth', 'none', ...SERVER_FLAGS]);
     const [origin] = await printed(server, /http:\/\/127\.0\.0\.1:\d+/);

@@ -11,6 +11,8 @@ export class Panel {
     this.status = this.view.locator('.verdict');
     this.error = this.view.locator('.message.error');
     this.findings = this.view.getByRole('region', { name: 'Findings' });
+    this.details = this.view.getByRole('region', { name: 'Row details' });
+    this.footer = this.view.locator('.result > footer');
   }
 
   button(name) {
@@ -69,6 +71,41 @@ export class Panel {
     await row.waitFor();
     const cells = await row.getByRole('gridcell').allTextContents();
     return Object.fromEntries((await this.headers()).map((title, i) => [title, cells[i]]));
+  }
+
+  header(title) {
+    return this.grid.getByRole('columnheader', { name: title, exact: true });
+  }
+
+  cell(index, column = 1) {
+    return this.grid.locator(`[aria-rowindex="${index + 2}"] > [aria-colindex="${column}"]`);
+  }
+
+  /** The rows in view, by their column's title. */
+  async rows() {
+    await this.view.locator('.result:not(.superseded) .grid').waitFor();
+    const [titles, ...rows] = await this.grid
+      .getByRole('row')
+      .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)));
+    return rows.map((cells) => Object.fromEntries(titles.map((title, i) => [title, cells[i]])));
+  }
+
+  /** The details' probabilities by class and contributions by title, to the six digits of their tooltips. */
+  explanation() {
+    return this.details.evaluate((details) => {
+      const all = (selector, read) => Object.fromEntries([...details.querySelectorAll(selector)].map(read));
+      const amounts = (kind) =>
+        all(`tr.${kind}`, (row) => [row.cells[0].textContent, Number(row.querySelector('.pull').title)]);
+      return {
+        probabilities: all('li > button', ({ title }) => [
+          title.split(': ')[0],
+          Number(title.split(': ')[1]),
+        ]),
+        columns: amounts('column'),
+        words: amounts('word'),
+        total: Object.values(amounts('total'))[0],
+      };
+    });
   }
 
   /** The ARIA row and column of the cell that a screen reader is told is active. */

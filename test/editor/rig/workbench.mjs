@@ -88,6 +88,11 @@ export class Workbench {
     await this.quickPick(label);
   }
 
+  /** Gives the panel's group the whole window, or takes that back. */
+  async toggleMaximized() {
+    await this.runCommand('View: Toggle Maximize Editor Group');
+  }
+
   async closePanel(name) {
     await this.tab(`Softmax: ${name}`).click({ button: 'middle' });
     await this.tab(`Softmax: ${name}`).waitFor({ state: 'detached' });

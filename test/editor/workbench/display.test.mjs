@@ -16,6 +16,10 @@ test('markup in names, classes and cells is shown as it is written', async ({ wo
   await panel.grid.press('End');
   await expect.poll(() => panel.row(0)).toMatchObject({ species: '<b>ash</b>' });
   expect(await panel.view.locator('b, u, img').count()).toBe(0);
+  await panel.details.getByRole('rowheader', { name: '<u>soil</u>' }).waitFor();
+  expect(await panel.view.locator('b, u, img').count()).toBe(0);
+  await panel.showTab('Classes');
+  await panel.button('<b>ash</b>').waitFor();
   await panel.showTab('Columns');
   await panel.view.getByRole('rowheader', { name: '<u>soil</u>' }).waitFor();
   await panel.view.getByText('<img src=clay>').waitFor();
@@ -26,7 +30,11 @@ test('keys move through 77 classes and 784 cells, of which few are drawn', async
   const rows = wideTable({ rowCount: 770, columnCount: 783, classCount: 77 });
   await workbench.train('keys.csv', csv(rows));
   await panel.finished();
-  const lastColumn = 4 + 77 + 784;
+  const top = await panel.row(0);
+  await panel.button('Tools').click();
+  await panel.view.getByRole('checkbox', { name: 'A column for each of the 77 classes' }).click();
+  await expect.poll(async () => (await panel.row(0))['P(k00)']).toBe(top.Confidence);
+  const lastColumn = 6 + 77 + 784;
   expect(await panel.grid.getAttribute('aria-colcount')).toBe(String(lastColumn));
   const moves = [
     ['ArrowDown', [3, 1]],
@@ -45,9 +53,10 @@ test('keys move through 77 classes and 784 cells, of which few are drawn', async
   expect(await panel.grid.getByRole('gridcell').count()).toBeLessThan(600);
 });
 
-test('axe finds nothing serious on either tab, in any kind of theme', async ({ workbench, panel }) => {
+test('axe finds nothing serious on these tabs, in any kind of theme', async ({ workbench, panel }) => {
   await workbench.train('themes.csv', csv(trees().map((row, i) => ({ id: i + 1, ...row }))));
   await panel.finished();
+  await panel.cell(0).click();
   await panel.button('Options').click();
   const body = panel.view.locator('body');
   const frame = await (await body.elementHandle()).ownerFrame();
@@ -63,7 +72,8 @@ test('axe finds nothing serious on either tab, in any kind of theme', async ({ w
     await expect.poll(() => body.getAttribute('data-vscode-theme-kind')).toBe(kind);
     for (const [tab, content] of [
       ['Columns', '.bars'],
-      ['Predictions', '.likeliest'],
+      ['Classes', '.diagonal'],
+      ['Predictions', '.contributions'],
     ]) {
       await panel.showTab(tab);
       await panel.view.locator(content).first().waitFor();

@@ -1,0 +1,73 @@
+// How well each class is told from the others.
+import { signal } from '@preact/signals';
+import type { Result } from '../../src/protocol/panel';
+import type { View } from '../../src/protocol/view';
+import { Toggle } from '../controls/toggle';
+import { countOf, formatCount } from '../format';
+import { ask, state } from '../host';
+import { MOST_CLASSES_IN_FULL } from '../predictions/prediction-columns';
+import { Unavailable } from '../summary/unavailable';
+import { useLoaded } from '../use-loaded';
+import { ClassScores } from './class-scores';
+import { ConfusedPairs } from './confused-pairs';
+import { ConfusionMatrix } from './confusion-matrix';
+import type { Tally } from './tally';
+
+const SPLITS = [
+  ['held-out', 'Held out', 'Rows that were kept from training: the fair test'],
+  ['training', 'Training', 'Rows that the model learnt from'],
+  ['all', 'Both', 'Every labelled row'],
+] as const;
+
+const chosenSplit = signal<View['split']>('held-out');
+
+export function ClassesTab() {
+  const result = state.result.value;
+  return result ? (
+    <Classes result={result} />
+  ) : (
+    <p class="empty muted">
+      The confusion matrix and each class's scores appear here when a run has finished.
+    </p>
+  );
+}
+
+function Classes({ result }: { result: Result }) {
+  const hasHeldOut = !!result.report.metrics.test;
+  const split = hasHeldOut ? chosenSplit.value : 'training';
+  const tally = useLoaded(async (): Promise<Tally | null> => {
+    const confusion = await ask(result.runId, 'confusion', split);
+    return confusion && { ...confusion, split, names: result.report.classes };
+  }, [result, split]);
+  if (tally === undefined) return <p class="empty muted late">Counting the rows…</p>;
+  if (tally === null) return <Unavailable what="The classes" />;
+
+  const many = tally.names.length > MOST_CLASSES_IN_FULL;
+  const mistakeCount = tally.cells.reduce(
+    (sum, cell) => sum + (cell.actual === cell.predicted ? 0 : cell.count),
+    0,
+  );
+  return (
+    <div class={state.status.value.kind === 'running' ? 'classes superseded' : 'classes'}>
+      <div class="toolbar">
+        {hasHeldOut && (
+          <div class="toggles" role="group" aria-label="Rows to count">
+            {SPLITS.map(([name, title, hint]) => (
+              <Toggle pressed={name === split} hint={hint} onClick={() => (chosenSplit.value = name)}>
+                {title}
+              </Toggle>
+            ))}
+          </div>
+        )}
+        <p role="status">
+          {countOf(mistakeCount, 'mistake')} in {formatCount(tally.rowCount)}{' '}
+          {hasHeldOut ? 'rows' : 'training rows'}
+        </p>
+      </div>
+      {many && <ConfusedPairs tally={tally} />}
+      {!many && <ConfusionMatrix tally={tally} numbered={false} />}
+      <ClassScores tally={tally} weakestFirst={many} />
+      {many && <ConfusionMatrix tally={tally} numbered />}
+    </div>
+  );
+}

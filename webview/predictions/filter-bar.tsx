@@ -1,0 +1,141 @@
+// Which rows are listed, and the less common things to do with them.
+import { useSignal } from '@preact/signals';
+import { useEffect, useState } from 'preact/hooks';
+import { MOST_SEARCH_LENGTH, NO_FILTER, UNSURE_BELOW, type View } from '../../src/protocol/view';
+import { Button } from '../controls/button';
+import { Checkbox } from '../controls/checkbox';
+import { Dropdown, type Choice } from '../controls/dropdown';
+import { TextField } from '../controls/text-field';
+import { Toggle } from '../controls/toggle';
+import { formatShare } from '../format';
+import { changeView, showsEveryClass, view } from '../view-state';
+import { copyRows, saveRows, type Listing } from './listing';
+import { MOST_CLASSES_IN_FULL } from './prediction-columns';
+
+const KINDS = [
+  ['mistakes', 'Mistakes', 'Rows whose predicted class is not the actual one'],
+  ['unsure', 'Unsure', `Rows whose likeliest class has under ${formatShare(UNSURE_BELOW)}`],
+  ['unlabelled', 'Unlabelled', 'Rows with no label'],
+] as const;
+const SIDES = [
+  ['actual', 'Actual'],
+  ['predicted', 'Predicted'],
+] as const;
+const SEARCH_DELAY_MS = 200;
+
+export function FilterBar({ classes, listing }: { classes: string[]; listing: Listing | null | undefined }) {
+  const expanded = useSignal(false);
+  const { only, split } = view.value;
+  const isFiltered = Object.entries(NO_FILTER).some(
+    ([name, none]) => view.value[name as keyof View] !== none,
+  );
+  return (
+    <div class="filter-bar">
+      <div class="toolbar">
+        <div class="toggles" role="group" aria-label="Rows to list">
+          <Toggle pressed={!isFiltered} hint="Every row" onClick={() => changeView(NO_FILTER)}>
+            All
+          </Toggle>
+          {KINDS.map(([kind, title, hint]) => (
+            <Toggle
+              pressed={only === kind}
+              hint={hint}
+              onClick={() => changeView({ only: only === kind ? 'all' : kind })}
+            >
+              {title}
+            </Toggle>
+          ))}
+          <Toggle
+            pressed={split === 'held-out'}
+            hint="Rows that were kept from training, to test the model on"
+            onClick={() => changeView({ split: split === 'held-out' ? 'all' : 'held-out' })}
+          >
+            Held out
+          </Toggle>
+        </div>
+        <SearchField />
+        <Button expanded={expanded.value} onClick={() => (expanded.value = !expanded.value)}>
+          Tools
+        </Button>
+      </div>
+      {expanded.value && <Tools classes={classes} listing={listing} />}
+      <OtherFilters classes={classes} />
+    </div>
+  );
+}
+
+/** A search reads the whole file, so it waits for a pause in the typing. */
+function SearchField() {
+  const { search } = view.value;
+  const [typed, setTyped] = useState(search);
+  useEffect(() => setTyped(search), [view.value]);
+  useEffect(() => {
+    if (typed === search) return;
+    const timer = setTimeout(
+      () => changeView({ search: typed.slice(0, MOST_SEARCH_LENGTH) }),
+      SEARCH_DELAY_MS,
+    );
+    return () => clearTimeout(timer);
+  }, [typed]);
+  return <TextField label="Search rows" placeholder="Search" value={search} onInput={setTyped} />;
+}
+
+/** The filters that have no button of their own in the bar, each with a way to lift it. */
+function OtherFilters({ classes }: { classes: string[] }) {
+  const filters = SIDES.flatMap(([side, title]): [string, Partial<View>][] => {
+    const classIndex = view.value[side];
+    return classIndex === null ? [] : [[`${title}: ${classes[classIndex]}`, { [side]: null }]];
+  });
+  if (view.value.split === 'training') filters.push(['Training rows', { split: 'all' }]);
+  if (filters.length === 0) return null;
+  return (
+    <div class="toggles">
+      {filters.map(([title, lifted]) => (
+        <Toggle key={title} pressed hint="Remove this filter" onClick={() => changeView(lifted)}>
+          {title} <span aria-hidden="true">×</span>
+        </Toggle>
+      ))}
+    </div>
+  );
+}
+
+function Tools({ classes, listing }: Parameters<typeof FilterBar>[0]) {
+  const choices: Choice<number | null>[] = [[null, 'any'], ...classes.map((name, k) => [k, name] as const)];
+  const rowCount = listing?.rows.rowCount ?? 0;
+  return (
+    <div class="drawer">
+      <div class="toolbar">
+        {SIDES.map(([side, title]) => (
+          <span class="phrase">
+            {title}
+            <Dropdown
+              label={`${title} class`}
+              choices={choices}
+              value={view.value[side]}
+              onChange={(classIndex) => changeView({ [side]: classIndex })}
+            />
+          </span>
+        ))}
+        {classes.length > MOST_CLASSES_IN_FULL && (
+          <Checkbox
+            checked={showsEveryClass.value}
+            onToggle={() => (showsEveryClass.value = !showsEveryClass.value)}
+          >
+            A column for each of the {classes.length} classes
+          </Checkbox>
+        )}
+        <span class="phrase">
+          <Button
+            disabled={rowCount === 0}
+            onClick={() => listing && void copyRows(listing, { start: 0, end: rowCount })}
+          >
+            Copy
+          </Button>
+          <Button disabled={rowCount === 0} onClick={() => listing && void saveRows(listing)}>
+            Save as CSV…
+          </Button>
+        </span>
+      </div>
+    </div>
+  );
+}
