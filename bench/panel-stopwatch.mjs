@@ -1,0 +1,60 @@
+// Runs in each frame of the browser, so that the driver's own round trips are no part of any time.
+
+export function installStopwatch() {
+  const { document, Event, requestAnimationFrame } = globalThis;
+  const now = () => performance.timeOrigin + performance.now();
+  const one = (selector) => document.querySelector(selector);
+  const named = (selector, text) =>
+    [...document.querySelectorAll(selector)].find((item) => item.textContent === text);
+  const firstRow = () => one('.result:not(.superseded) [aria-busy="false"][role="row"]');
+
+  async function until(isDone) {
+    do await new Promise(requestAnimationFrame);
+    while (!isDone());
+    return now();
+  }
+
+  async function time(act, isDone) {
+    const start = now();
+    act();
+    return (await until(isDone)) - start;
+  }
+
+  function type(field, text) {
+    field.value = text;
+    field.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  }
+
+  const shownAt = globalThis.top === globalThis.self ? undefined : until(() => firstRow() && one('canvas'));
+  const isListed = () => one('.result:not(.superseded)') && !one('[role="row"][aria-busy="true"]');
+  globalThis.addEventListener('mouseup', () => (globalThis.stopwatch.clickedAt = now()), { capture: true });
+
+  globalThis.stopwatch = {
+    shownAt: () => shownAt,
+    jump: (share) => time(() => one('.grid').scrollTo(0, share * one('.grid').scrollHeight), isListed),
+    relist: (selector, title) => time(() => named(selector, title).click(), isListed),
+    search(text) {
+      const count = one('.run-summary').textContent;
+      const field = one('.filter-bar vscode-text-field').control;
+      return time(
+        () => type(field, text),
+        () => isListed() && one('.run-summary').textContent !== count,
+      );
+    },
+    edit(text) {
+      const total = one('.total .pull').title;
+      return time(
+        () => type(one('.contributions :is(input, textarea)'), text),
+        () => one('.total .pull').title !== total,
+      );
+    },
+    relabel(label) {
+      const verdict = one('.verdict').textContent;
+      const choose = () => {
+        one('header vscode-dropdown').click();
+        named('header vscode-option', label).click();
+      };
+      return time(choose, () => isListed() && one('.verdict').textContent !== verdict);
+    },
+  };
+}
