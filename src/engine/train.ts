@@ -38,7 +38,7 @@ export async function trainTable(
     const { weights, summary: fit, metrics } = await fitDataset(host, dataset, options);
     const decisive =
       metrics.train.accuracy >= DECISIVE_ACCURACY
-        ? await findDecisiveColumn(table, features, labels)
+        ? await findDecisiveColumn(table, features, roles.label, labels)
         : undefined;
     const rows = split.trainCount + split.testCount;
     const report = {

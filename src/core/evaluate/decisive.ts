@@ -1,6 +1,9 @@
-// Finds a column that alone predicts the label without a miss.
+// Finds a column that alone predicts the label without a miss. The sample clears nearly every column within a few
+// rows; only a suspect is read in full.
 import { levelKey } from '../table/cells';
 import { type Labels, UNLABELLED } from '../table/labels';
+import { labelledSample } from '../table/leaks';
+import { readAs } from '../table/revision';
 import type { Column, Table } from '../table/table';
 
 /** Each level must have this many rows on average, or it merely names its rows. */
@@ -8,43 +11,62 @@ const LEAST_ROWS_PER_LEVEL = 3;
 /** Few rows fall into separate ranges by chance. */
 const LEAST_ROWS = 20;
 
+/** Rows, by position: the class of each, or UNLABELLED. */
+type Classes = ArrayLike<number>;
+
 export async function findDecisiveColumn(
   table: Table,
   features: Column[],
-  labels: Labels,
+  label: Column[],
+  { classOfRow }: Labels,
 ): Promise<Column | undefined> {
   if (table.rowCount < LEAST_ROWS) return undefined;
+  const sampled = labelledSample(table, label);
+  const keys = [...new Set(sampled.map(({ key }) => key))];
+  const sampledClasses = sampled.map(({ key }) => keys.indexOf(key));
   for (const column of features) {
-    const { kind } = column.storage;
-    if (kind === 'text') continue;
-    if (await (kind === 'category' ? levelsDecide : rangesDecide)(table, column, labels)) return column;
+    const cell = (i: number) => sampled[i].row.cell(column.index);
+    if (column.storage.kind === 'category') {
+      if (decidingLevels(sampledClasses, (i) => levelKey(cell(i))) === Infinity) continue;
+      const { texts, codes } = await table.levels(column);
+      const levels = texts.map(levelKey);
+      if (decidingLevels(classOfRow, (row) => levels[codes[row]]) * LEAST_ROWS_PER_LEVEL <= table.rowCount)
+        return column;
+    } else if (column.storage.kind !== 'text') {
+      if (!keepApart(sampledClasses, (i) => readAs(table.sample, column.storage, cell(i)))) continue;
+      const values = await table.measures(column);
+      if (keepApart(classOfRow, (row) => values[row])) return column;
+    }
   }
   return undefined;
 }
 
-async function levelsDecide(table: Table, column: Column, { classOfRow }: Labels): Promise<boolean> {
-  const { texts, codes } = await table.levels(column);
-  const keys = texts.map(levelKey);
+/** How many levels there are if each has one class, and Infinity if not. */
+function decidingLevels(classes: Classes, levelOf: (row: number) => string): number {
   const classOf = new Map<string, number>();
-  for (let row = 0; row < codes.length; row++) {
-    if (classOfRow[row] === UNLABELLED) continue;
-    if ((classOf.get(keys[codes[row]]) ?? classOfRow[row]) !== classOfRow[row]) return false;
-    classOf.set(keys[codes[row]], classOfRow[row]);
+  for (let row = 0; row < classes.length; row++) {
+    if (classes[row] === UNLABELLED) continue;
+    const level = levelOf(row);
+    if ((classOf.get(level) ?? classes[row]) !== classes[row]) return Infinity;
+    classOf.set(level, classes[row]);
   }
-  return classOf.size * LEAST_ROWS_PER_LEVEL <= codes.length;
+  return classOf.size;
 }
 
-/** Whether each class keeps to its own range of the column. */
-async function rangesDecide(table: Table, column: Column, { classes, classOfRow }: Labels): Promise<boolean> {
-  const values = await table.measures(column);
-  const ranges = classes.map(() => ({ least: Infinity, greatest: -Infinity }));
-  for (let row = 0; row < values.length; row++) {
-    const range = ranges[classOfRow[row]];
-    if (!range) continue;
-    if (isNaN(values[row])) return false;
-    range.least = Math.min(range.least, values[row]);
-    range.greatest = Math.max(range.greatest, values[row]);
+/** Whether each class keeps to its own range of values. */
+function keepApart(classes: Classes, valueOf: (row: number) => number): boolean {
+  const ranges = new Map<number, { least: number; greatest: number }>();
+  for (let row = 0; row < classes.length; row++) {
+    if (classes[row] === UNLABELLED) continue;
+    const value = valueOf(row);
+    if (isNaN(value)) return false;
+    const { least = Infinity, greatest = -Infinity } = ranges.get(classes[row]) ?? {};
+    if (value >= least && value <= greatest) continue;
+    const grown = { least: Math.min(least, value), greatest: Math.max(greatest, value) };
+    ranges.set(classes[row], grown);
+    for (const other of ranges.values()) {
+      if (other !== grown && other.least <= grown.greatest && other.greatest >= grown.least) return false;
+    }
   }
-  ranges.sort((a, b) => a.least - b.least);
-  return ranges.every((range, k) => k === 0 || range.least > ranges[k - 1].greatest);
+  return true;
 }

@@ -9,22 +9,31 @@ import type { Column, Table } from './table';
 const LEAST_ROWS = 10;
 const LEAST_CLASS_ROWS = 3;
 
+export interface SampledRow {
+  row: Row;
+  /** Equal for rows of one class. */
+  key: string;
+}
+
+export function labelledSample(table: Table, label: Column[]): SampledRow[] {
+  const isUnlabelled = (row: Row) =>
+    label.every(({ index, storage }) =>
+      storage.kind === 'number' ? isMissingMeasure(row.cell(index)) : row.cell(index) === '',
+    );
+  return table.sample.rows
+    .filter((row) => !isUnlabelled(row))
+    .map((row) => ({ row, key: label.map(({ index }) => valueKey(row.cell(index))).join() }));
+}
+
 export class LeakFinder {
-  /** The labelled rows of the sample, and what identifies the class of each. */
-  private readonly sampled: { row: Row; key: string }[];
+  private readonly sampled: SampledRow[];
 
   constructor(
     private readonly table: Table,
     label: Column[],
     private readonly labels: Labels,
   ) {
-    const isUnlabelled = (row: Row) =>
-      label.every(({ index, storage }) =>
-        storage.kind === 'number' ? isMissingMeasure(row.cell(index)) : row.cell(index) === '',
-      );
-    this.sampled = table.sample.rows
-      .map((row) => ({ row, key: label.map(({ index }) => valueKey(row.cell(index))).join() }))
-      .filter(({ row }) => !isUnlabelled(row));
+    this.sampled = labelledSample(table, label);
   }
 
   /** Completes "… is left out because", if the column leaks. */
