@@ -1,16 +1,21 @@
 // Runs in each frame of the browser, so that the driver's own round trips are no part of any time.
 
 export function installStopwatch() {
-  const { document, Event, requestAnimationFrame } = globalThis;
+  const MOST_WAIT_MS = 8000;
   const now = () => performance.timeOrigin + performance.now();
-  const one = (selector) => document.querySelector(selector);
+  const one = (selector) => globalThis.document.querySelector(selector);
   const named = (selector, text) =>
-    [...document.querySelectorAll(selector)].find((item) => item.textContent === text);
+    [...globalThis.document.querySelectorAll(selector)].find((item) => item.textContent === text);
   const firstRow = () => one('.result:not(.superseded) [aria-busy="false"][role="row"]');
 
-  async function until(isDone) {
-    do await new Promise(requestAnimationFrame);
-    while (!isDone());
+  const nextFrame = () => new Promise((resolve) => globalThis.requestAnimationFrame(resolve));
+  const moment = () => new Promise((resolve) => setTimeout(resolve));
+
+  async function until(isDone, wait = nextFrame) {
+    const deadline = now() + MOST_WAIT_MS;
+    do await wait();
+    while (!isDone() && now() < deadline);
+    if (!isDone()) throw new Error(`The panel never showed the result: ${one('.summary')?.textContent}`);
     return now();
   }
 
@@ -25,7 +30,13 @@ export function installStopwatch() {
     field.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
   }
 
-  const shownAt = globalThis.top === globalThis.self ? undefined : until(() => firstRow() && one('canvas'));
+  // The editor rewrites a webview's document as it loads, which drops any request for a frame.
+  const isWebview = globalThis.parent !== globalThis.top;
+  const shownAt =
+    isWebview &&
+    until(() => firstRow() && one('canvas'), moment)
+      .then(nextFrame)
+      .then(now);
   const isListed = () => one('.result:not(.superseded)') && !one('[role="row"][aria-busy="true"]');
   globalThis.addEventListener('mouseup', () => (globalThis.stopwatch.clickedAt = now()), { capture: true });
 

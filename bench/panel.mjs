@@ -58,7 +58,7 @@ try {
     await workbench.closePanel(name);
     return openPanel();
   });
-  await workbench.toggleMaximized();
+  if (await workbench.tab(name).isVisible()) await workbench.toggleMaximized();
   const jump = (i) => time('jump', ((i * 7) % 20) / 20 + 0.04);
   await report('a page of rows, in file order', 20, jump);
   const filters = ['Mistakes', 'Unsure', 'Held out', 'All'];
@@ -66,9 +66,12 @@ try {
   const headers = (await panel.grid.locator('.sortable').allTextContents()).slice(1, -1);
   await report('a sort', headers.length, (i) => time('relist', '.sortable', headers[i]));
   await report('a page of rows, sorted', 20, jump);
-  await report('a search, with the 200 ms pause in typing', 4, (i) =>
-    time('search', ['1.5', 'ass', '42', ''][i]),
-  );
+  const phrases = ['1.5', '42', 'zebra'];
+  await report('a search, with the 200 ms pause in typing', phrases.length, async (i) => {
+    const ms = await time('search', phrases[i]);
+    await time('relist', '.toggle', 'All');
+    return ms;
+  });
   await panel.finished();
   await panel.cell(0).click();
   await panel.details.locator('tfoot').waitFor();
