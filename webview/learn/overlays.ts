@@ -64,6 +64,6 @@ export function lossCeiling(curves: HistoryPoint[][]): number | undefined {
     curves
       .flatMap((curve) => curve.slice(Math.floor(skippedShare * curve.length)))
       .reduce((most, { loss, testLoss }) => Math.max(most, loss, testLoss ?? 0), 0);
-  const ceiling = 1.5 * highest(0.02);
+  const ceiling = 1.5 * highest(0.05);
   return ceiling < highest(0) ? ceiling : undefined;
 }

@@ -15,6 +15,7 @@ import { Part } from '../sheet/sheet';
 import { useLoaded } from '../use-loaded';
 
 const MOST_ROWS_IN_VIEW = 16;
+const MOST_CLASSES_AT_A_GLANCE = 12;
 const MOST_WIDTH = { name: 200, class: 170 };
 
 export function HeatMap({ result }: { result: Result }) {
@@ -82,14 +83,27 @@ async function loadGrid({ runId, report }: Result, query: FeatureQuery) {
 
 function gridColumns(classes: string[], sample: WeightRow[]): GridColumn<WeightRow>[] {
   const widthOf = createWidthGauge();
+  const favourite: GridColumn<WeightRow> = {
+    title: 'Speaks most for',
+    width: widthOf(['Speaks most for', ...classes], MOST_WIDTH.name),
+    class: '',
+    cell: ({ weights }) => {
+      const name = classes[weights.indexOf(Math.max(...weights))];
+      return { content: name, title: name };
+    },
+  };
   return [
     {
       title: 'Feature',
       width: widthOf(['Feature', ...sample.map(({ name, unit }) => `${name} ${unit}`)], MOST_WIDTH.name),
       class: '',
       pinned: true,
-      cell: ({ name, unit }) => ({ content: [name, unit && <small class="muted"> {unit}</small>], title: `${name} ${unit}` }),
+      cell: ({ name, unit }) => ({
+        content: [name, unit && <small class="muted"> {unit}</small>],
+        title: `${name} ${unit}`,
+      }),
     },
+    ...(classes.length > MOST_CLASSES_AT_A_GLANCE ? [favourite] : []),
     ...classes.map((title, k): GridColumn<WeightRow> => ({
       title,
       width: widthOf([title, '−0.00e−0'], MOST_WIDTH.class),

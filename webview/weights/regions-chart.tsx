@@ -7,6 +7,7 @@ import { formatShare } from '../format';
 import { formatShort } from '../sheet/numbers';
 import { markOf } from './class-marks';
 import { areasOf, paintRegions, writeRegionNames } from './paint-regions';
+import { type Mark, spreadOut } from './spread-out';
 
 interface RegionsChartProps {
   scatter: Scatter;
@@ -25,16 +26,17 @@ export function RegionsChart({ scatter: { regions, points }, classes, xName, yNa
     afterDatasetsDraw: (chart) => writeRegionNames(chart, latest.current.areas, latest.current.classes),
   };
 
+  const marks = spreadOut(points, regions);
   const datasets = classes.map((label, k) => {
     const { colour, pointStyle, rotation } = markOf(k);
     // Chart.js takes the points of a line to be in order.
-    const data = points.filter(({ classIndex }) => classIndex === k).sort((a, b) => a.x - b.x);
+    const data = marks.filter(({ classIndex }) => classIndex === k).sort((a, b) => a.x - b.x);
     return { label, data, pointStyle, rotation, backgroundColor: colour, borderColor: colour };
   });
   const options: ChartOptions<'line'> = {
     showLine: false,
     interaction: { mode: 'nearest', intersect: true },
-    elements: { point: { radius: points.length > 400 ? 2.2 : 2.8, hitRadius: 3 } },
+    elements: { point: { radius: 3, hitRadius: 3 } },
     scales: { x: axisOf(xName, regions.x), y: axisOf(yName, regions.y) },
     plugins: {
       tooltip: {
@@ -42,7 +44,7 @@ export function RegionsChart({ scatter: { regions, points }, classes, xName, yNa
         callbacks: {
           title: () => '',
           label: ({ dataset, raw }) => {
-            const { x, y, line } = raw as Scatter['points'][number];
+            const { x, y, line } = (raw as Mark).point;
             return `Line ${line}: ${dataset.label} (${formatShort(x)}, ${formatShort(y)})`;
           },
         },

@@ -8,6 +8,7 @@ import { ask } from '../host';
 import { Part } from '../sheet/sheet';
 import { useLoaded } from '../use-loaded';
 import { RegionsChart } from './regions-chart';
+import { hasWholeNumbers } from './spread-out';
 
 /** A list of thousands would be slow to open. Any other column is reached by leaving stronger ones out. */
 const MOST_CHOICES = 1000;
@@ -59,10 +60,12 @@ export function RegionsPart({ result, columns, hasOthers }: RegionsPartProps) {
         <>
           <RegionsChart {...plot} />
           <p class="muted">
-            The marks are {countOf(plot.scatter.points.length, 'row')}, by their actual class. Each region is
-            where the model predicts one class
+            The marks are {countOf(plot.scatter.points.length, 'row')}, by their actual class
+            {hasWholeNumbers(plot.scatter.points) &&
+              ', and moved a little so that equal whole numbers do not hide one another'}
+            . Each region is where the model predicts one class
             {hasOthers
-              ? ', with every other column at its average. A row in another class\'s region may still be predicted rightly, thanks to those columns.'
+              ? ", with every other column at its average. A row in another class's region may still be predicted rightly, thanks to those columns."
               : '.'}
           </p>
         </>

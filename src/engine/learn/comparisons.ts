@@ -38,7 +38,9 @@ export async function fitOtherStarts(run: Run, pacer: Pacer): Promise<Band | nul
 /** The objective is the run's own. Its numbers are encoded again, as the auto solver needs them standardised. */
 export async function fitOptimum(run: Run, { pause }: Pacer): Promise<Optimum> {
   const { dataset: original, report } = run;
-  const options = { ...run.options, solver: 'auto', l2: report.fit.l2 } as const;
+  // For a textbook solver, "auto" meant no curves.
+  const curves = run.options.curves === 'auto' ? 'off' : run.options.curves;
+  const options = { ...run.options, solver: 'auto', curves, l2: report.fit.l2 } as const;
   const dataset = await Dataset.encode(original.table, original, original.split, options);
   try {
     const { metrics, summary } = await fitDataset(

@@ -54,8 +54,11 @@ test('77 classes each show their own word, which the heat map finds', async ({ w
 
   await panel.field('Find a feature').fill('topic76');
   await expect.poll(() => panel.rowCount()).toBe(1);
+  await expect
+    .poll(async () => (await gridRows(panel))[0].slice(0, 2))
+    .toEqual(['message: topic76', '<b>k76']);
   await panel.grid.press('End');
-  await expect.poll(() => panel.activeCell()).toEqual([2, 78]);
+  await expect.poll(() => panel.activeCell()).toEqual([2, 79]);
   const [last] = await gridRows(panel);
   expect(numberIn(last.at(-1))).toBeGreaterThan(1);
   expect(numberIn(last.at(-2))).toBeLessThan(0);
