@@ -84,11 +84,9 @@ const TAGS: Plugin<'line'> = {
   },
 };
 
-function chartOptions({
-  measure: { format, axis },
-  stepName,
-  logarithmic,
-}: CurveChartProps): ChartOptions<'line'> {
+function chartOptions(props: CurveChartProps): ChartOptions<'line'> {
+  const { measure, curve, others = [], stepName, logarithmic } = props;
+  const { format, axis } = measure;
   const [x, y] = [axisLook(stepName), axisLook()];
   const xTicks = { ...x.ticks, precision: 0, includeBounds: false };
   return {
@@ -98,7 +96,7 @@ function chartOptions({
       x: {
         ...x,
         ...(logarithmic?.x ? { type: 'logarithmic' } : { type: 'linear', min: 0 }),
-        bounds: 'data',
+        max: Math.max(1, curve.at(-1)?.epoch ?? 0, ...others.map(({ data }) => data.at(-1)?.x ?? 0)),
         ticks: xTicks,
       },
       y: {

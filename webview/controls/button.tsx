@@ -8,8 +8,6 @@ interface ButtonProps {
   disabled?: boolean;
   /** For a button that shows and hides something: whether that is shown. */
   expanded?: boolean;
-  /** For one of a set of choices: whether it is the chosen one. */
-  pressed?: boolean;
 }
 
 export function Button({
@@ -18,16 +16,9 @@ export function Button({
   appearance = 'secondary',
   disabled = false,
   expanded,
-  pressed,
 }: ButtonProps) {
   return (
-    <vscode-button
-      appearance={appearance}
-      disabled={disabled}
-      aria-expanded={expanded}
-      aria-pressed={pressed}
-      onClick={onClick}
-    >
+    <vscode-button appearance={appearance} disabled={disabled} aria-expanded={expanded} onClick={onClick}>
       {children}
       {expanded !== undefined && <span class={expanded ? 'chevron open' : 'chevron'} />}
     </vscode-button>

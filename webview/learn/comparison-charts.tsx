@@ -36,9 +36,12 @@ function TextbookCharts() {
   const [range, best] = [valueOf(band.slice), valueOf(optimum)];
   useEffect(() => best && noteOptimum(best.loss), [best]);
 
-  const curves = [curve, ...earlier.map((run) => run.curve), range?.greatest ?? []];
-  const lastEpoch = Math.max(...curves.map((each) => each.at(-1)?.epoch ?? 1));
-  const loss = { ...LOSS, axis: { ...LOSS.axis, max: lossCeiling(curves) } };
+  const earlierCurves = earlier.map((run) => run.curve);
+  const lastEpoch = Math.max(...[curve, ...earlierCurves].map((each) => each.at(-1)?.epoch ?? 1));
+  const loss = {
+    ...LOSS,
+    axis: { ...LOSS.axis, max: lossCeiling([curve, range?.greatest ?? []], earlierCurves) },
+  };
   const line = best && !(logarithmic.value && best.loss < LEAST_LOGARITHMIC_LOSS) ? best : undefined;
   const cursor = result && replayedPoint.value;
   return (

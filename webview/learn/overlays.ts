@@ -58,12 +58,16 @@ export function cursorSeries(point: HistoryPoint, { training }: Measure): Series
   };
 }
 
-/** The first few epochs from a random start can be so far off that all the rest would lie flat on the axis. */
-export function lossCeiling(curves: HistoryPoint[][]): number | undefined {
-  const highest = (skippedShare: number) =>
+/**
+ * Where to cut the axis off, if anywhere. The first few epochs from a random start, or an earlier run that blew up,
+ * can be so far off that all the rest would lie flat.
+ */
+export function lossCeiling(latest: HistoryPoint[][], earlier: HistoryPoint[][]): number | undefined {
+  const highest = (curves: HistoryPoint[][], skippedShare = 0) =>
     curves
       .flatMap((curve) => curve.slice(Math.floor(skippedShare * curve.length)))
       .reduce((most, { loss, testLoss }) => Math.max(most, loss, testLoss ?? 0), 0);
-  const ceiling = 1.5 * highest(0.05);
-  return ceiling < highest(0) ? ceiling : undefined;
+  const all = [...latest, ...earlier];
+  const ceiling = 1.5 * Math.min(highest(all, 0.05), 3 * highest(latest) || Infinity);
+  return ceiling < highest(all) ? ceiling : undefined;
 }

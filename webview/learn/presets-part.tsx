@@ -8,6 +8,7 @@ import {
   trainOptionsSchema,
 } from '../../src/protocol/engine';
 import { Button, LinkButton } from '../controls/button';
+import { Toggle } from '../controls/toggle';
 import { state, train } from '../host';
 import { ScheduleFields } from '../options/train-options-form';
 import { Part } from '../sheet/sheet';
@@ -30,15 +31,17 @@ export function PresetsPart() {
   return (
     <Part title="Follow a tutorial">
       <div class="toolbar">
-        {PRESETS.map((preset) => (
-          <Button
-            appearance={preset === current ? 'primary' : 'secondary'}
-            pressed={preset === current}
-            onClick={() => change(preset.options)}
-          >
-            {preset.name}
-          </Button>
-        ))}
+        <div class="toggles" role="group" aria-label="Presets">
+          {PRESETS.map((preset) => (
+            <Toggle
+              pressed={preset === current}
+              hint={preset.description}
+              onClick={() => change(preset.options)}
+            >
+              {preset.name}
+            </Toggle>
+          ))}
+        </div>
         {isTextbook(options) && (
           <Button expanded={pasting.value} onClick={() => (pasting.value = !pasting.value)}>
             Paste starting weights

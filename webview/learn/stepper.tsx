@@ -7,21 +7,18 @@ import { countOf, formatCount, formatShare } from '../format';
 import { state, train } from '../host';
 import { formatFixed } from '../sheet/numbers';
 import { Part } from '../sheet/sheet';
+import { Unavailable } from '../summary/unavailable';
 import { ArithmeticPart } from './arithmetic';
-import { rowInView } from './row-picker';
 import { Parameters } from './parameters';
+import { rowInView } from './row-picker';
 import { useReplay } from './use-replay';
 
 export function Stepper({ result }: { result: Result }) {
   const pages = useSignal({ featurePage: 0, classPage: 0 });
   const replay = useReplay(result, { row: rowInView(result.report), ...pages.value });
   const { shown } = replay;
-  if (!shown)
-    return (
-      <p class="empty muted" role="status">
-        Waiting for the weights…
-      </p>
-    );
+  if (replay.refused && !shown) return <Unavailable what="The weights" />;
+  if (!shown) return <p class="empty muted late">Working out the gradient…</p>;
   return (
     <div class="parts">
       {isTextbook(shown.options) && <Transport replay={replay} />}

@@ -69,6 +69,7 @@ export function useReplay({ runId, report }: Result, view: EpochView) {
 
   return {
     shown: reply?.shown,
+    refused: reply?.refused ?? false,
     wanted,
     lastEpoch,
     settled,

@@ -10,12 +10,12 @@ import { Grid, type GridColumn } from '../grid/grid';
 import { PAGE_ROWS, PageCache } from '../grid/page-cache';
 import { createWidthGauge } from '../grid/text-width';
 import { ask } from '../host';
+import { MOST_CLASSES_IN_FULL } from '../predictions/prediction-columns';
 import { formatFixed, heatStyle } from '../sheet/numbers';
 import { Part } from '../sheet/sheet';
 import { useLoaded } from '../use-loaded';
 
 const MOST_ROWS_IN_VIEW = 16;
-const MOST_CLASSES_AT_A_GLANCE = 12;
 const MOST_WIDTH = { name: 200, class: 170 };
 
 export function HeatMap({ result }: { result: Result }) {
@@ -98,12 +98,13 @@ function gridColumns(classes: string[], sample: WeightRow[]): GridColumn<WeightR
       width: widthOf(['Feature', ...sample.map(({ name, unit }) => `${name} ${unit}`)], MOST_WIDTH.name),
       class: '',
       pinned: true,
+      namesRows: true,
       cell: ({ name, unit }) => ({
         content: [name, unit && <small class="muted"> {unit}</small>],
         title: `${name} ${unit}`,
       }),
     },
-    ...(classes.length > MOST_CLASSES_AT_A_GLANCE ? [favourite] : []),
+    ...(classes.length > MOST_CLASSES_IN_FULL ? [favourite] : []),
     ...classes.map((title, k): GridColumn<WeightRow> => ({
       title,
       width: widthOf([title, '−0.00e−0'], MOST_WIDTH.class),

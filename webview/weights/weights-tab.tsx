@@ -2,6 +2,7 @@
 import type { Result } from '../../src/protocol/panel';
 import { ask } from '../host';
 import { WithResult } from '../sheet/sheet';
+import { Unavailable } from '../summary/unavailable';
 import { useLoaded } from '../use-loaded';
 import { HeatMap } from './heat-map';
 import { Ranking } from './ranking';
@@ -24,12 +25,8 @@ function Weights({ result: latest }: { result: Result }) {
     async () => ({ result: latest, overview: await ask(latest.runId, 'weightsOverview') }),
     [latest],
   );
-  if (!loaded?.overview)
-    return (
-      <p class="empty muted" role="status">
-        Waiting for the weights…
-      </p>
-    );
+  if (!loaded) return <p class="empty muted late">Weighing the columns…</p>;
+  if (!loaded.overview) return <Unavailable what="The weights" />;
   const { result, overview } = loaded;
   const ranked = overview.ranking.map(({ number, influence }) => ({
     ...result.report.columns[number - 1],

@@ -43,10 +43,10 @@ export function workOutRow(
 
   const sizeOf = (entry: FeatureRow[number]) => Math.max(...shown(logitsOf(matrix, [entry])).map(Math.abs));
   const bySize = row
-    .filter(({ index }) => index > 0)
+    .filter(({ index, value }) => index > 0 && (value !== 0 || row.length <= 1 + MOST_TERMS))
     .map((entry) => ({ ...entry, size: sizeOf(entry) }))
     .sort((a, b) => b.size - a.size || Math.abs(b.value) - Math.abs(a.value));
-  const others = bySize.splice(MOST_TERMS).filter(({ value }) => value !== 0);
+  const others = bySize.splice(MOST_TERMS);
 
   const peak = logits[predicted];
   const shift = peak > GREATEST_PLAIN_LOGIT || peak < LEAST_PLAIN_LOGIT ? peak : 0;

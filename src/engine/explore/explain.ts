@@ -3,12 +3,12 @@ import { stringify } from 'csv-stringify/sync';
 import { contributionsOf } from '../../core/explain/contributions';
 import { isMissing, isMissingMeasure } from '../../core/table/cells';
 import { type Explanation, rankClasses } from '../../protocol/explanation';
-import type { EncodedRows } from '../kernel/batch';
 import { type ResidentColumn, Slab } from '../kernel/slab';
 import { memorySource } from '../read/bytes';
 import type { Run } from '../run';
 import { Design } from '../shard/design';
 import { scanRange } from '../shard/scan';
+import { featureRowOf } from '../weights/feature-rows';
 
 const MOST_LEVELS_OFFERED = 100;
 const FIRST_ROW = Int32Array.of(0);
@@ -42,7 +42,9 @@ export function explain(
   const a = first ?? (ranked[0] === second ? ranked[1] : ranked[0]);
   const b = second ?? (ranked[0] === a ? ranked[1] : ranked[0]);
   const model = { layout, weights, classCount, columnCount: features.length };
-  const { bias, columns } = contributionsOf(featuresOf(design.encode(FIRST_ROW)), model, [a, b]);
+  const row = featureRowOf(design.encode(FIRST_ROW), 0, layout.denseCount);
+  const x = new Map(row.filter(({ value }) => value !== 0).map(({ index, value }) => [index, value]));
+  const { bias, columns } = contributionsOf(x, model, [a, b]);
   const difference = columns.reduce((sum, { amount }) => sum + amount, bias);
   if (![difference, ...probabilities].every(Number.isFinite)) return null;
   return {
@@ -68,18 +70,6 @@ function oneRowTable(texts: string[]) {
     dialect: { delimiter: ',', columnCount: record.length, trailing: false },
     range: { start: 0, stop: source.size, line: 1 },
   };
-}
-
-/** The features of a single row that are not 0. */
-function featuresOf({ dense, entries }: EncodedRows): Map<number, number> {
-  const x = new Map<number, number>();
-  const add = (feature: number, value: number) => {
-    if (value !== 0) x.set(feature, (x.get(feature) ?? 0) + value);
-  };
-  dense.forEach((value, feature) => add(feature, value));
-  const values = new Float32Array(entries.buffer, entries.byteOffset, entries.length);
-  for (let at = 0; at < entries.length; at += 2) add(entries[at], values[at + 1]);
-  return x;
 }
 
 function isUnusable(text: string, column: ResidentColumn, featureCount: number): boolean {

@@ -57,6 +57,8 @@ test('axe finds nothing serious on these tabs, in any kind of theme', async ({ w
   await workbench.train('themes.csv', csv(trees().map((row, i) => ({ id: i + 1, ...row }))));
   await panel.finished();
   await panel.cell(0).click();
+  await panel.showTab('Learn');
+  await panel.button('Keras').click();
   await panel.button('Options').click();
   const body = panel.view.locator('body');
   const frame = await (await body.elementHandle()).ownerFrame();
@@ -73,6 +75,8 @@ test('axe finds nothing serious on these tabs, in any kind of theme', async ({ w
     for (const [tab, content] of [
       ['Columns', '.bars'],
       ['Classes', '.diagonal'],
+      ['Weights', '.heat-map .heat'],
+      ['Learn', '.band-note'],
       ['Predictions', '.contributions'],
     ]) {
       await panel.showTab(tab);

@@ -107,4 +107,13 @@ test('runs stay beside one another, with the band, the optimum and one-vs-rest',
   expect(await panel.field('Batch size').inputValue()).toBe('32');
   await panel.button('Clear earlier runs').click();
   await expect.poll(stories).toHaveLength(1);
+
+  await panel.type('Batch size', '1');
+  await panel.type('Epochs', '1000000');
+  await panel.view.locator('[role="progressbar"][aria-label="Training"]').waitFor();
+  await panel.button('Cancel').click();
+  const retry = panel.view.getByRole('button', { name: 'Train for just' });
+  const [reached] = /[\d,]+/.exec(await retry.innerText());
+  await retry.click();
+  await panel.view.locator('.transport').getByText(`of ${reached} ·`).waitFor();
 });
