@@ -18,8 +18,8 @@ function readTheme() {
     palette: [
       'charts-blue',
       'charts-yellow',
-      'charts-green',
       'charts-purple',
+      'charts-green',
       'charts-red',
       'foreground',
     ].map(variable),

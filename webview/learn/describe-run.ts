@@ -4,7 +4,7 @@ import { countOf, formatCount, formatShare } from '../format';
 
 const SOLVERS = { gd: 'gradient descent', sgd: 'SGD', adam: 'Adam' };
 
-/** Every run has the same phrases in the same order. One that does not apply is left out. */
+/** The solver and the rate come first. A phrase that does not apply is left out. */
 export function describeRun(options: TextbookOptions): string[] {
   const { rate, epochs, batch } = scheduleOf(options);
   const { solver, test, scale, l2, start, init, seed } = options;
@@ -32,19 +32,23 @@ export function readCurve(curve: HistoryPoint[], options: TextbookOptions, optim
   const last = curve[curve.length - 1];
   const late = curve.slice(Math.floor(curve.length / 2));
   const riseShare = scheduleOf(options).batch === 'all' ? RISE_SHARE.all : RISE_SHARE.batches;
-  const rises = (loss: number, before: number) => loss > before * (1 + riseShare) + NEGLIGIBLE / 10;
-  if (late.some(({ loss }, i) => i > 0 && rises(loss, late[i - 1].loss)))
-    return 'Rate too large: the loss jumps up and down.';
+  const riseCount = (points: HistoryPoint[]) =>
+    points.filter(({ loss }, i) => i > 0 && loss > points[i - 1].loss * (1 + riseShare) + NEGLIGIBLE / 10)
+      .length;
+  if (riseCount(late) > 0) return 'Rate too large: the loss jumps up and down.';
 
   const best = curve.reduce((a, b) => ((b.testLoss ?? 0) < (a.testLoss ?? 0) ? b : a));
   if (last.loss < best.loss && (last.testLoss ?? 0) > (best.testLoss ?? 0) * (1 + OVERFIT_SHARE) + NEGLIGIBLE)
     return `Overfitting: the held-out loss was lowest at epoch ${formatCount(best.epoch)}.`;
 
-  if (optimum === undefined)
-    return last.loss < late[0].loss - NEGLIGIBLE ? 'Still falling.' : 'Nearly level.';
-  if (last.loss - optimum < NEGLIGIBLE) return 'At the optimum, or very near.';
-  const isFarOff = last.loss - optimum > (curve[0].loss - optimum) / 3;
-  return isFarOff
+  const progress = readProgress([curve[0].loss, late[0].loss, last.loss], optimum);
+  return riseCount(curve) > 2 ? `${progress} It zigzags at first, as steps overshoot.` : progress;
+}
+
+function readProgress([first, halfway, last]: number[], optimum?: number): string {
+  if (optimum === undefined) return last < halfway - NEGLIGIBLE ? 'Still falling.' : 'Nearly level.';
+  if (last - optimum < NEGLIGIBLE) return 'At the optimum, or very near.';
+  return last - optimum > (first - optimum) / 3
     ? 'Rate too small, or too few epochs: far from the optimum.'
     : 'On its way: more epochs would lower the loss.';
 }

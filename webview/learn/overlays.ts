@@ -68,6 +68,6 @@ export function lossCeiling(latest: HistoryPoint[][], earlier: HistoryPoint[][])
       .flatMap((curve) => curve.slice(Math.floor(skippedShare * curve.length)))
       .reduce((most, { loss, testLoss }) => Math.max(most, loss, testLoss ?? 0), 0);
   const all = [...latest, ...earlier];
-  const ceiling = 1.5 * Math.min(highest(all, 0.05), 3 * highest(latest) || Infinity);
+  const ceiling = 1.5 * Math.min(highest(all, 0.05), 1.5 * highest(latest) || Infinity);
   return ceiling < highest(all) ? ceiling : undefined;
 }

@@ -55,6 +55,7 @@ function Transport({ replay }: { replay: ReturnType<typeof useReplay> }) {
       <p role="status" aria-busy={playing || !settled}>
         <strong>Epoch {formatCount(epoch)}</strong> of {formatCount(lastEpoch)} · loss {formatFixed(loss)} ·{' '}
         {formatShare(accuracy)} right
+        {!settled && !playing && <span class="muted late"> · working…</span>}
       </p>
     </div>
   );

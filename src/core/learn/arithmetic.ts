@@ -27,6 +27,7 @@ export interface Arithmetic {
 const MOST_CLASSES = 7;
 const FEW_CLASSES = 4;
 const MOST_TERMS = 10;
+/** Between these, the largest exponential can be written without a power of ten. */
 const GREATEST_PLAIN_LOGIT = 13;
 const LEAST_PLAIN_LOGIT = -7;
 
