@@ -17,7 +17,7 @@ export interface LbfgsProblem {
   onIteration?(at: Evaluation): void;
 }
 
-interface Pair {
+export interface Pair {
   step: Vector;
   change: Vector;
   /** step · change */
@@ -28,12 +28,11 @@ interface Pair {
 const NOISE = 2e-7;
 const MOST_TRIALS = 25;
 
-/** Moves `weights` to the optimum. */
-export async function minimise(problem: LbfgsProblem, weights: Vector): Promise<Solution> {
+/** Moves `weights` to the optimum. `pairs` may come from a like problem, and is left with this one's. */
+export async function minimise(problem: LbfgsProblem, weights: Vector, pairs: Pair[]): Promise<Solution> {
   const { algebra, tolerance } = problem;
   const [direction, trial, scratch] = [algebra.create(), algebra.create(), algebra.create()];
   let [gradient, trialGradient] = [algebra.create(), algebra.create()];
-  const pairs: Pair[] = [];
   let at = await problem.evaluate(weights, gradient);
   const objectives = [at.objective];
   const stop = (converged: boolean, stopReason: string) => ({ ...at, converged, stopReason });
@@ -46,7 +45,7 @@ export async function minimise(problem: LbfgsProblem, weights: Vector): Promise<
     const slope = algebra.dot(gradient, direction);
 
     // The quadratic model promises a gain of slope / 2. It misses slow progress, which recent gains show.
-    const isSettled = slope / 2 < tolerance / 2 && gainToCome(objectives) < tolerance + NOISE * at.objective;
+    const isSettled = slope / 2 < tolerance / 4 && gainToCome(objectives) < tolerance + NOISE * at.objective;
     if (isSettled || slope === 0) return stop(true, `Reached the optimum in ${iteration} iterations.`);
 
     const found =
@@ -84,14 +83,14 @@ export async function minimise(problem: LbfgsProblem, weights: Vector): Promise<
 /** Continues the gains of the last two stretches of iterations as a geometric series. */
 function gainToCome(objectives: number[]): number {
   const last = objectives.length - 1;
-  const stretch = last < 4 ? 1 : Math.max(2, Math.floor(last / 5));
-  if (last < 3) return Infinity;
+  const stretch = Math.max(2, Math.floor(last / 5));
+  if (last < 2 * stretch) return Infinity;
   const recent = objectives[last - stretch] - objectives[last];
   const earlier = objectives[last - 2 * stretch] - objectives[last - stretch];
   const ratio = Math.min(0.9, recent / earlier || 0);
   // A problem that has taken long, and is not speeding to its end, has a longer tail than the series says.
   const tail = Math.min(2, last / 12) * Math.min(1, 4 * ratio);
-  return recent * Math.max(ratio / (1 - ratio), tail, stretch === 1 ? 0.5 : 0.25);
+  return recent * Math.max(ratio / (1 - ratio), tail, 0.25);
 }
 
 /** The two-loop recursion: direction = (estimated inverse Hessian) gradient. The step is against it. */

@@ -1,5 +1,5 @@
 // The auto solver: preconditioned L-BFGS to the optimum, from a warm start where there are rows to spare.
-import { minimise } from '../../core/optimize/lbfgs';
+import { minimise, type Pair } from '../../core/optimize/lbfgs';
 import type { Solution, Vector } from '../../core/optimize/problem';
 import type { HistoryPoint } from '../../core/report';
 import { Curvature, passCost } from './curvature';
@@ -17,7 +17,7 @@ const CHEAP_PASS = 2e6;
 const FINE_TOLERANCE = 1e-8;
 /** Both aim to end within 1e-4 of the optimum. The second is for columns that hide their gains in a few rows. */
 const TOLERANCE = 4e-5;
-const WARY_TOLERANCE = 2e-5;
+const WARY_TOLERANCE = 2.5e-5;
 const FEW_ROWS = 30;
 
 export async function solveAuto(
@@ -30,7 +30,10 @@ export async function solveAuto(
   using curvature = new Curvature(objective);
   const weightCount = shape.featureCount * shape.classCount;
   const isLong = weightCount > 100_000;
-  const problem = { algebra, evaluate, precondition: curvature.precondition, memory: isLong ? 5 : 12 };
+  const problem = { algebra, evaluate, precondition: curvature.precondition, memory: isLong ? 5 : 20 };
+
+  // What the warm start learns of the curvature holds for the whole table too.
+  const pairs: Pair[] = [];
 
   // The bias starts at the classes' shares, which is the best model without features.
   const logCounts = split.trainCounts.map((count) => Math.log(count + 0.5));
@@ -39,10 +42,10 @@ export async function solveAuto(
 
   if (split.trainCount / WARM_EVERY >= Math.max(LEAST_WARM_ROWS, LEAST_WARM_ROWS_A_WEIGHT * weightCount)) {
     objective.useTiles(WARM_EVERY);
-    // The sample's optimum lies about this far from the whole table's, so more digits would be wasted.
-    const tolerance = weightCount / objective.rowCount / 4;
+    // This is a tenth of the distance expected between the sample's optimum and the whole table's.
+    const tolerance = weightCount / objective.rowCount / 20;
     if (objective.rowCount >= LEAST_WARM_ROWS / 2)
-      await minimise({ ...problem, tolerance, mostIterations: 40 }, weights);
+      await minimise({ ...problem, tolerance, mostIterations: 40 }, weights, pairs);
     objective.useTiles(1);
     curvature.forget();
   }
@@ -56,6 +59,7 @@ export async function solveAuto(
       onIteration: ({ scores }) => onPoint({ epoch: epoch++, ...scores }),
     },
     weights,
+    pairs,
   );
 }
 
