@@ -69,7 +69,7 @@ export function addTrainFlags(command: Command): Command {
     .option('--start <weights>', 'starting W and b, as NumPy, PyTorch or Keras prints them')
     .option('--seed <number>', 'for the split, the start and the shuffling (default: 0)', numberOrWord)
     .option('--scale <standard|none>', 'whether numbers are standardised (default: standard)')
-    .option('--curves <auto|off>', 'spline features for numbers; auto adds none')
+    .option('--curves <auto|on|off>', 'let the effect of each number bend (default: auto, which is off)')
     .option('--text <auto|words>', "words is scikit-learn's default tf-idf (default: auto)")
     .option('--threads <count>', 'most threads to use (default: the cores, up to 8)', numberOrWord);
   return addReadFlags(command);

@@ -44,7 +44,7 @@ export const trainOptionsSchema = z.extend(readOptionsSchema, {
   start: z.optional(z.string().check(z.maxLength(250_000, 'at most 250,000 characters'))),
   seed: z._default(wholeNumber(0, 2 ** 32 - 1), 0),
   scale: z._default(oneOf(['standard', 'none']), 'standard'),
-  curves: z._default(oneOf(['auto', 'off']), 'auto'),
+  curves: z._default(oneOf(['auto', 'on', 'off']), 'auto'),
   text: z._default(oneOf(['auto', 'words']), 'auto'),
   threads: z.optional(wholeNumber(1, 64)),
 });

@@ -43,6 +43,7 @@ export const STEP_WEEKDAY = 4;
 export const STEP_HOUR = 5;
 export const STEP_LEVEL = 6;
 export const STEP_TERMS = 7;
+export const STEP_RAMP = 8;
 
 /** In a map from codes to features. Any lower value v points to the list at index −v, which this value ends. */
 export const NO_FEATURE = -1;

@@ -1,6 +1,6 @@
 // The dense features of numbers and dates. Each function reads one tile's cells and writes whole feature columns.
 import { COLUMN_BYTES } from './tile';
-import { sine } from './simd';
+import { ones, sine } from './simd';
 
 const DAYS_A_YEAR: f32 = 365.2425;
 
@@ -13,6 +13,13 @@ export function encodeNumber(cells: usize, out: usize, center: f32, factor: f32,
     const b = v128.load(cells + at, 16);
     v128.store(out + at, v128.bitselect(f32x4.mul(f32x4.sub(a, centers), factors), fills, isPresent(a)));
     v128.store(out + at, v128.bitselect(f32x4.mul(f32x4.sub(b, centers), factors), fills, isPresent(b)), 16);
+  }
+}
+
+/** Holds a feature between 0 and 1. */
+export function clampToUnit(out: usize): void {
+  for (let at = out; at < out + COLUMN_BYTES; at += 16) {
+    v128.store(at, f32x4.pmin(f32x4.pmax(v128.load(at), f32x4.splat(0)), ones()));
   }
 }
 

@@ -2,12 +2,21 @@
 import { allocateZeros, clear, List } from './arena';
 import { Batch } from './batch';
 import { ROLE_TEST, ROLE_TRAIN } from '../core/evaluate/roles';
-import { STEP_LEVEL, STEP_MISSING, STEP_NUMBER, STEP_SEASON, STEP_TREND, STEP_WEEKDAY } from './codes';
+import {
+  STEP_LEVEL,
+  STEP_MISSING,
+  STEP_NUMBER,
+  STEP_RAMP,
+  STEP_SEASON,
+  STEP_TREND,
+  STEP_WEEKDAY,
+} from './codes';
 import { Column } from './column';
 import {
   encodeHour,
   encodeMissing,
   encodeNumber,
+  clampToUnit,
   encodeSeason,
   encodeTrend,
   encodeWeekday,
@@ -107,8 +116,10 @@ function encode(encoder: Encoder, tile: i32, rows: usize, rowCount: usize): void
     const step = load<Step>(encoder.denseSteps.data + at);
     const cells = step.cellsOf(tile, rows, rowCount);
     const out = batch.dense + step.feature * COLUMN_BYTES;
-    if (step.kind == STEP_NUMBER) encodeNumber(cells, out, <f32>step.center, step.factor, step.fill);
-    else if (step.kind == STEP_MISSING) encodeMissing(cells, out);
+    if (step.kind == STEP_NUMBER || step.kind == STEP_RAMP) {
+      encodeNumber(cells, out, <f32>step.center, step.factor, step.fill);
+      if (step.kind == STEP_RAMP) clampToUnit(out);
+    } else if (step.kind == STEP_MISSING) encodeMissing(cells, out);
     else if (step.kind == STEP_TREND) encodeTrend(cells, out, step.center, step.factor);
     else if (step.kind == STEP_SEASON) encodeSeason(cells, out);
     else if (step.kind == STEP_WEEKDAY) encodeWeekday(cells, out);

@@ -50,6 +50,22 @@ test('without scaling, the penalty is on the weights of the raw numbers', async 
   expect(audit(table, run, penalties).steepest).toBeLessThan(2e-4);
 });
 
+test('curves learn a class that lies at both ends of a column, with knots from the training rows', async () => {
+  const rows = Array.from({ length: 400 }, (_, i) => [
+    String(i / 4),
+    Math.abs(i - 200) > 100 ? 'outer' : 'inner',
+  ]);
+  const table = { header: ['size', 'label'], rows, kinds: [] };
+  const [straight, bent] = [await train(table), await train(table, { curves: 'on', l2: 0.1 })];
+  expect(straight.report.metrics.test.accuracy).toBeLessThan(0.8);
+  expect(bent.report.metrics.test.accuracy).toBeGreaterThan(0.95);
+  expect(audit(table, bent, (j) => (j === 0 ? 0 : 0.1)).steepest).toBeLessThan(2e-4);
+  const trained = bent.rows.filter((row) => !row.heldOut).map((row) => Number(row.cells[0]));
+  expect(bent.model.columns[0].encoding.knots.map((knot) => trained.includes(knot))).toEqual(
+    Array(9).fill(true),
+  );
+});
+
 test('a long table sorted by class, which gets a warm start, ends where a shuffled one does', async () => {
   const table = makeTable({ rowCount: 40_000, kinds: ['number', 'number', 'count'], classCount: 4 });
   const sorted = { ...table, rows: table.rows.toSorted((a, b) => a[3].localeCompare(b[3])) };

@@ -22,9 +22,17 @@ const STORAGES = {
 };
 /** Some levels and words are left out, so that cells with unseen ones are tested too. */
 const ENCODINGS = {
-  number: { kind: 'number', decimal: '.', center: 40, scale: 7, fill: 41, flagMissing: false },
-  gappy: { kind: 'number', decimal: '.', center: 0, scale: 0.01, fill: 0.002, flagMissing: true },
-  count: { kind: 'number', decimal: '.', center: 1, scale: 2, fill: 1, flagMissing: false },
+  number: { kind: 'number', decimal: '.', center: 40, scale: 7, fill: 41, flagMissing: false, knots: [] },
+  gappy: {
+    kind: 'number',
+    decimal: '.',
+    center: 0,
+    scale: 0.01,
+    fill: 0.002,
+    flagMissing: true,
+    knots: [-0.01, 0, 0.005],
+  },
+  count: { kind: 'number', decimal: '.', center: 1, scale: 2, fill: 1, flagMissing: false, knots: [0, 1, 4] },
   date: { kind: 'date', order: 'day-first', center: 18_500.25, scale: 350, hasTime: true, flagMissing: true },
   category: { kind: 'category', levels: ['level 0', 'level 1', 'level -1'], pooled: ['level 2', 'level -2'] },
   text: {

@@ -16,9 +16,14 @@ export function weightsOf(model) {
 const circle = (turns) => [Math.sin(2 * Math.PI * turns), Math.cos(2 * Math.PI * turns)];
 
 const ENCODERS = {
-  number: (cell, { center, scale, fill, flagMissing }) => [
+  number: (cell, { center, scale, fill, flagMissing, knots }) => [
     ((cell === '' ? fill : Number(cell)) - center) / scale,
     ...(flagMissing ? [Number(cell === '')] : []),
+    ...knots
+      .slice(1)
+      .map((to, i) =>
+        Math.max(0, Math.min(1, ((cell === '' ? fill : Number(cell)) - knots[i]) / (to - knots[i]))),
+      ),
   ],
 
   category: (cell, { levels, pooled }) => [

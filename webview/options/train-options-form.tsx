@@ -56,9 +56,10 @@ export function TrainOptionsForm() {
         <ChoiceField
           name="curves"
           label="Curves"
-          hint="Whether number columns may get spline features."
+          hint="On lets the effect of each number column bend. Auto leaves it straight."
           choices={[
             ['auto', 'Auto'],
+            ['on', 'On'],
             ['off', 'Off'],
           ]}
         />

@@ -1,6 +1,7 @@
 // A number is standardised. A missing one counts as the training mean, and may raise a "was missing" feature.
 import type { DecimalMark } from '../table/cells';
 import { sum } from '../table/storage';
+import { rampSteps } from './curve';
 import { type Kind, moments, type Step } from './step';
 
 export interface NumberEncoding {
@@ -11,14 +12,17 @@ export interface NumberEncoding {
   scale: number;
   fill: number;
   flagMissing: boolean;
+  /** Rising, or none for a straight line. */
+  knots: number[];
 }
 
 export const MISSING_STEP: Step = { operation: 'missing', names: ['was missing'] };
 
 export const numberKind: Kind<NumberEncoding> = {
-  steps: ({ center, scale, fill, flagMissing }) => [
+  steps: ({ center, scale, fill, flagMissing, knots }) => [
     { operation: 'number', names: [''], center, scale, fill },
     ...(flagMissing ? [MISSING_STEP] : []),
+    ...rampSteps(knots, fill),
   ],
 
   draft: ({ storage: { decimal, offset, factor }, facts }) => ({
@@ -28,6 +32,7 @@ export const numberKind: Kind<NumberEncoding> = {
     scale: 1 / factor,
     fill: offset,
     flagMissing: sum(facts.odd.counts) > 0,
+    knots: [],
   }),
 
   fit(tallies, { trainCount, options }) {

@@ -4,11 +4,13 @@ import type { Column } from '../table/table';
 
 /** Makes dense features from a number or a date. "number" and "trend" give (value − center) / scale. */
 export interface DenseStep {
-  operation: 'number' | 'missing' | 'trend' | 'season' | 'weekday' | 'hour';
+  operation: 'number' | 'ramp' | 'missing' | 'trend' | 'season' | 'weekday' | 'hour';
   /** One for each feature, without the column's name. */
   names: string[];
   center?: number;
   scale?: number;
+  /** Over which a ramp rises from 0 to 1. */
+  range?: [from: number, to: number];
   /** What a missing number counts as, in the column's own units. */
   fill?: number;
 }

@@ -77,9 +77,12 @@ function modelSchema(): z.ZodMiniType<Model> {
     (items) => Array.isArray(items) && items.every((item) => typeof item === 'string'),
   );
 
+  const knots = z
+    .array(z.number())
+    .check(z.refine((items) => items.every((knot, i) => i === 0 || knot > items[i - 1])));
   const frame = { center: z.number(), scale: z.number().check(z.gt(0)), flagMissing: z.boolean() };
   const encoding = z.discriminatedUnion('kind', [
-    z.object({ kind: z.literal('number'), decimal: z.enum(['.', ',']), ...frame, fill: z.number() }),
+    z.object({ kind: z.literal('number'), decimal: z.enum(['.', ',']), ...frame, fill: z.number(), knots }),
     z.object({
       kind: z.literal('date'),
       order: z.enum(['day-first', 'month-first']),

@@ -1,6 +1,7 @@
 // A table under one encoding and one split, bound in every shard: what a solver is run on.
 import { InputError } from '../../core/errors';
 import type { Split } from '../../core/evaluate/split';
+import { knotsFor } from '../../core/features/curve';
 import { type Encoding, type FeatureLayout, kindOf, layOutFeatures } from '../../core/features/encoding';
 import { MOST_WEIGHTS } from '../../core/limits';
 import type { TrainOptions } from '../../core/options';
@@ -62,6 +63,11 @@ export class Dataset {
         for (const { sums } of parts) for (const count of sums) entryCount += count;
       return kindOf(kind).fit(parts, context);
     });
+
+    for (const [position, encoding] of options.curves === 'on' ? encodings.entries() : []) {
+      if (encoding.kind === 'number')
+        encoding.knots = knotsFor(await table.measures(features[position]), split.roles);
+    }
 
     const dataset = new Dataset(table, features, encodings, labels, split, entryCount / split.trainCount);
     const { featureCount } = dataset.layout;

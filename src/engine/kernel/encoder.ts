@@ -9,6 +9,7 @@ import type { ResidentColumn } from './slab';
 
 const STEP_CODES = {
   number: codes.STEP_NUMBER,
+  ramp: codes.STEP_RAMP,
   missing: codes.STEP_MISSING,
   trend: codes.STEP_TREND,
   season: codes.STEP_SEASON,
@@ -89,7 +90,7 @@ export class Encoder {
 }
 
 function inStoredUnits(
-  { center = 0, scale = 1, fill = center }: DenseStep,
+  { range: [from, to] = [0, 1], center = from, scale = to - from, fill = center }: DenseStep,
   { storage }: ResidentColumn,
 ): [center: number, factor: number, fill: number] {
   const { offset, factor } = storage.kind === 'number' ? storage : { offset: 0, factor: 1 };

@@ -1,0 +1,27 @@
+// Lets a number's effect bend: a linear spline, as one ramp from 0 to 1 between each pair of knots.
+// A ramp's weight is how far the curve climbs over that stretch, so the penalty favours a straight line.
+import { ROLE_TRAIN } from '../evaluate/roles';
+import type { Step } from './step';
+
+/** The outer knots stay clear of outliers. */
+const QUANTILES = [0.01, 0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875, 0.99];
+const MOST_SAMPLED_ROWS = 4096;
+
+/** Quantiles of the training rows; none if there are too few values for a bend. */
+export function knotsFor(values: Float64Array, roles: Uint8Array): number[] {
+  const present = values.filter((value, row) => roles[row] === ROLE_TRAIN && !isNaN(value));
+  const every = Math.ceil(present.length / MOST_SAMPLED_ROWS);
+  const sorted = present.filter((_, i) => i % every === 0).sort();
+  const knots = [...new Set(QUANTILES.map((share) => sorted[Math.floor(share * sorted.length)]))];
+  return knots.length < 3 ? [] : knots;
+}
+
+export function rampSteps(knots: number[], fill: number): Step[] {
+  const show = (knot: number) => Number(knot.toPrecision(6));
+  return knots.slice(1).map((to, i) => ({
+    operation: 'ramp',
+    names: [`bend from ${show(knots[i])} to ${show(to)}`],
+    range: [knots[i], to],
+    fill,
+  }));
+}
