@@ -44,6 +44,12 @@ describe('kinds', () =>
     ['names of several words', 'city', pick(['New York', 'Rio de Janeiro', 'Oslo']), 'category'],
     ['sentences', 'note', sentence, 'text'],
     [
+      'lists of codes',
+      'errors',
+      (i) => [1, 2, 3, 5, 7, 11, 13].map((j) => `E${(i * j) % 67}`).join(' '),
+      'text',
+    ],
+    [
       'sentences without spaces',
       'note',
       (i) => `今日は${'山川森海空雨雪風'[i % 8]}の近くで${'松竹梅桜杉桃栗柿'[i >> 3]}の木を見ました`,

@@ -82,8 +82,10 @@ export function wordsStorage(cells: string[]): Storage {
   const looked = distinct.slice(0, 200);
   const words = looked.flatMap((cell) => wordsIn(foldText(cell.slice(0, 300))));
   const wordsPerCell = words.length / looked.length;
+  // A list of codes has no words of letters, but is as long as a sentence.
+  const tokensPerCell = looked.join(' ').split(/\s+/).length / looked.length;
   const isText =
-    (wordsPerCell >= 6 && distinct.length > 20) ||
+    (Math.max(wordsPerCell, tokensPerCell) >= 6 && distinct.length > 20) ||
     (wordsPerCell >= 3 && variety > 0.4) ||
     (wordsPerCell >= 1.8 && variety > 0.6 && new Set(words).size < words.length / 2);
   return { kind: isText ? 'text' : 'category' };
