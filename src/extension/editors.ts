@@ -39,24 +39,32 @@ export async function rangesOf(places: Place[], engine: EngineCalls): Promise<vs
 
 /** Shows the file in the group that already has it, or else in the first. Works at any size. */
 export async function showFile(uri: vscode.Uri, options: vscode.TextDocumentShowOptions): Promise<void> {
-  const viewColumn = tabOf(uri)?.group.viewColumn ?? vscode.ViewColumn.One;
-  await vscode.commands.executeCommand('vscode.open', uri, { viewColumn, ...options });
+  await vscode.commands.executeCommand('vscode.open', uri, { viewColumn: columnOf(uri), ...options });
 }
 
-/** Begins to show the file if that is cheap, and returns the column to its right. */
-export async function columnBeside(uri: vscode.Uri): Promise<vscode.ViewColumn> {
+/** As `showFile`, but the active group stays so. It is silent about a file that is no text: the run says why. */
+export function showFileInBackground(uri: vscode.Uri): void {
+  const options = { viewColumn: columnOf(uri), preserveFocus: true, preview: true };
+  vscode.window.showTextDocument(uri, options).then(undefined, () => undefined);
+}
+
+/** The column to the right of the file, and whether the file has yet to be shown in its own. */
+export async function placeBeside(
+  uri: vscode.Uri,
+): Promise<{ column: vscode.ViewColumn; showsFile: boolean }> {
   const tab = tabOf(uri);
-  if (!tab?.isActive && (await isSmall(uri))) {
-    // The panel loads while the file opens. In a window with one empty group it would take that group.
-    const groups = vscode.window.tabGroups.all;
-    if (groups.length === 1 && groups[0].tabs.length === 0) {
-      await vscode.commands.executeCommand('workbench.action.newGroupRight');
-    }
-    void showFile(uri, { preserveFocus: true });
-  } else if (!tab) {
-    return vscode.ViewColumn.Active;
+  const showsFile = !tab?.isActive && (await isSmall(uri));
+  if (!tab && !showsFile) return { column: vscode.ViewColumn.Active, showsFile };
+  // In a window with one empty group, the panel would take that group.
+  const groups = vscode.window.tabGroups.all;
+  if (groups.length === 1 && groups[0].tabs.length === 0) {
+    await vscode.commands.executeCommand('workbench.action.newGroupRight');
   }
-  return (tab?.group.viewColumn ?? vscode.ViewColumn.One) + 1;
+  return { column: columnOf(uri) + 1, showsFile };
+}
+
+function columnOf(uri: vscode.Uri): vscode.ViewColumn {
+  return tabOf(uri)?.group.viewColumn ?? vscode.ViewColumn.One;
 }
 
 function isSmall(uri: vscode.Uri): Thenable<boolean> {

@@ -1,12 +1,17 @@
-// The panel's HTML shell. No text of the user's goes into it.
+// The panel's HTML. No text of the user's goes into it.
 import { randomBytes } from 'node:crypto';
-import * as vscode from 'vscode';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 
-/** The toolkit reads the `csp-nonce` tag to mark the style elements that it adds. */
-export function panelPage(webview: vscode.Webview, assets: vscode.Uri): string {
+/**
+ * The script and the styles are inline: fetching them through the editor delays the first screen by a tenth of
+ * a second. The toolkit reads the `csp-nonce` tag to mark the style elements that it adds.
+ */
+export function panelPage(assets: string): string {
   const nonce = randomBytes(16).toString('base64');
-  const asset = (name: string) => webview.asWebviewUri(vscode.Uri.joinPath(assets, name)).toString();
-  const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src ${webview.cspSource} 'nonce-${nonce}'`;
+  // esbuild escapes any closing tag within what it bundles.
+  const asset = (name: string) => readFileSync(join(assets, name), 'utf8');
+  const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src 'nonce-${nonce}'`;
   return `<!doctype html>
 <html lang="en">
   <head>
@@ -15,9 +20,11 @@ export function panelPage(webview: vscode.Webview, assets: vscode.Uri): string {
     <meta property="csp-nonce" content="${nonce}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>Softmax</title>
-    <link rel="stylesheet" href="${asset('panel.css')}">
-    <script defer nonce="${nonce}" src="${asset('panel.js')}"></script>
+    <style nonce="${nonce}">${asset('panel.css')}</style>
   </head>
-  <body></body>
+  <body>
+    <script nonce="${nonce}">${asset('panel.js')}
+//# sourceURL=panel.js</script>
+  </body>
 </html>`;
 }

@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 import type { Place } from '../protocol/engine';
 import { parseHostRequest, type HostCalls, type PanelCalls } from '../protocol/panel';
 import { TableDiagnostics } from './diagnostics';
-import { columnBeside, rangesOf, showFile } from './editors';
+import { placeBeside, rangesOf, showFile, showFileInBackground } from './editors';
 import { panelPage } from './page';
 import { RowLink } from './row-link';
 import { Training } from './training';
@@ -12,13 +12,14 @@ import { copyView, saveView } from './view-export';
 
 export const VIEW_TYPE = 'softmax.panel';
 
+const MOST_FILE_DELAY_MS = 800;
+
 export class TablePanel {
   readonly training: Training;
   private readonly subscriptions: vscode.Disposable[] = [];
-  private readonly assets: vscode.Uri;
-  private readonly webviewOptions: vscode.WebviewOptions;
   private view?: vscode.WebviewPanel;
   private opening?: Promise<void>;
+  private onAnswer?: () => void;
 
   constructor(
     readonly uri: vscode.Uri,
@@ -27,8 +28,6 @@ export class TablePanel {
   ) {
     this.training = new Training(uri, context);
     this.subscriptions.push(new TableDiagnostics(uri, this.training), new RowLink(uri, this.training));
-    this.assets = vscode.Uri.joinPath(context.extensionUri, 'dist');
-    this.webviewOptions = { enableScripts: true, localResourceRoots: [this.assets] };
   }
 
   get active(): boolean {
@@ -40,10 +39,9 @@ export class TablePanel {
     await (this.opening ??= this.open());
   }
 
-  /** Takes over a webview that the editor has brought back, perhaps from an earlier version's folder. */
+  /** Takes over a webview that the editor has brought back. */
   restore(view: vscode.WebviewPanel): void {
     this.opening = Promise.resolve();
-    view.webview.options = this.webviewOptions;
     this.fill(view);
   }
 
@@ -55,9 +53,21 @@ export class TablePanel {
 
   private async open(): Promise<void> {
     const title = `Softmax: ${this.training.state.fileName}`;
-    const column = await columnBeside(this.uri);
-    const options = { ...this.webviewOptions, retainContextWhenHidden: true };
+    const { column, showsFile } = await placeBeside(this.uri);
+    const options = { enableScripts: true, localResourceRoots: [], retainContextWhenHidden: true };
     this.fill(vscode.window.createWebviewPanel(VIEW_TYPE, title, column, options));
+    if (showsFile) this.showFileSoon();
+  }
+
+  /** Opening an editor would hold up the panel's first screen, so it waits for the first rows, within reason. */
+  private showFileSoon(): void {
+    const timer = setTimeout(() => this.onAnswer?.(), MOST_FILE_DELAY_MS);
+    this.subscriptions.push(new vscode.Disposable(() => (this.onAnswer = undefined)));
+    this.onAnswer = () => {
+      clearTimeout(timer);
+      this.onAnswer = undefined;
+      showFileInBackground(this.uri);
+    };
   }
 
   private fill(view: vscode.WebviewPanel): void {
@@ -65,7 +75,7 @@ export class TablePanel {
     view.iconPath = vscode.Uri.joinPath(this.context.extensionUri, 'media', 'bars.svg');
     view.onDidDispose(() => this.dispose(), undefined, this.subscriptions);
     this.connect(view.webview);
-    view.webview.html = panelPage(view.webview, this.assets);
+    view.webview.html = panelPage(this.context.asAbsolutePath('dist'));
   }
 
   private connect(webview: vscode.Webview): void {
@@ -74,7 +84,7 @@ export class TablePanel {
       ready: () => void panel.update({ ...training.state, cursor: null }),
       train: (options) => training.start(options),
       cancel: () => training.cancel(),
-      ask: (runId, name, asked) => training.ask(runId, name, asked),
+      ask: (runId, name, asked) => training.ask(runId, name, asked).finally(() => this.onAnswer?.()),
       distributions: (columnNumbers) => training.engine.distributions(columnNumbers).catch(() => null),
       copyView: (...rows) => copyView(training, ...rows),
       saveView: (runId, view) => saveView(training, this.uri, runId, view),

@@ -67,6 +67,13 @@ test('a worker that dies gives a message, and the next run gets a new one', asyn
   expect((await client.train(source, DEFAULT_OPTIONS)).status).toBe('done');
 });
 
+test('a question that has been called off is not answered, and the next one is', async () => {
+  const client = startClient();
+  await client.train(source, descent(1));
+  await expect(client.askUntil(AbortSignal.abort(), 'rows', [0])).rejects.toThrow('aborted');
+  expect(await client.ask('rows', [0])).toHaveLength(1);
+});
+
 test('closing in mid-run cancels the run and refuses later calls', async () => {
   const client = startClient(({ phase }) => phase === 'fitting' && client.dispose());
   expect(await client.train(source, ENDLESS)).toEqual({ status: 'cancelled' });

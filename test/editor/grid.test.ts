@@ -79,9 +79,9 @@ test('the cache forgets its oldest pages', async () => {
   expect(cache.row(PAGE_ROWS)).toBe(PAGE_ROWS);
 });
 
-test('rows that are no longer to be had are asked for once', async () => {
+test('rows that are no longer to be had are asked for once a page', async () => {
   let callCount = 0;
   const cache = new PageCache(1e6, async () => (callCount++, null));
   await cache.want({ start: 0, end: 3 * PAGE_ROWS });
-  expect([callCount, cache.row(0)]).toEqual([1, undefined]);
+  expect([callCount, cache.row(0)]).toEqual([3, undefined]);
 });

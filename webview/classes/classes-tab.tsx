@@ -4,8 +4,9 @@ import type { Result } from '../../src/protocol/panel';
 import type { View } from '../../src/protocol/view';
 import { Toggle } from '../controls/toggle';
 import { countOf, formatCount } from '../format';
-import { ask, state } from '../host';
+import { ask } from '../host';
 import { MOST_CLASSES_IN_FULL } from '../predictions/prediction-columns';
+import { WithResult } from '../sheet/sheet';
 import { Unavailable } from '../summary/unavailable';
 import { useLoaded } from '../use-loaded';
 import { ClassScores } from './class-scores';
@@ -22,13 +23,12 @@ const SPLITS = [
 const chosenSplit = signal<View['split']>('held-out');
 
 export function ClassesTab() {
-  const result = state.result.value;
-  return result ? (
-    <Classes result={result} />
-  ) : (
-    <p class="empty muted">
-      The confusion matrix and each class's scores appear here when a run has finished.
-    </p>
+  return (
+    <div class="sheet">
+      <WithResult otherwise="The confusion matrix and each class's scores appear here when a run has finished.">
+        {(result) => <Classes result={result} />}
+      </WithResult>
+    </div>
   );
 }
 
@@ -48,7 +48,7 @@ function Classes({ result }: { result: Result }) {
     0,
   );
   return (
-    <div class={state.status.value.kind === 'running' ? 'classes superseded' : 'classes'}>
+    <div class="classes">
       <div class="toolbar">
         {hasHeldOut && (
           <div class="toggles" role="group" aria-label="Rows to count">

@@ -32,9 +32,7 @@ export function ConfusionMatrix({ tally, numbered }: { tally: Tally; numbered: b
   return (
     <section class={numbered ? 'matrix numbered' : 'matrix'} style={size}>
       <h2>Confusion matrix</h2>
-      <p class="muted">
-        The outlined diagonal is right, and the rest are mistakes. Click a count to list its rows.
-      </p>
+      <p class="muted">Counts off the diagonal are mistakes. Click one to list its rows.</p>
       <Grid label="Confusion matrix" columns={columns} rows={rows} onClick={list} onOpen={list} />
     </section>
   );

@@ -102,7 +102,7 @@ function Comparison({ sample: { original, explanation, compare } }: { sample: Sa
         />
       </div>
       <p class="muted" aria-live="polite">
-        {likelier} is {formatOdds(Math.exp(Math.abs(difference)))} as likely as {other}.
+        “{likelier}” is {formatOdds(Math.exp(Math.abs(difference)))} as likely as “{other}”.
       </p>
     </div>
   );

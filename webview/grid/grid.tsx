@@ -132,11 +132,12 @@ export function Grid<Row>({
     );
   }
 
-  function drawRow(rowIndex: number) {
+  /** A row's elements are kept for whichever row takes its place on the screen. */
+  function drawRow(rowIndex: number, slot: number) {
     const row = rows.row(rowIndex);
     return (
       <div
-        key={rowIndex}
+        key={slot}
         role="row"
         aria-rowindex={rowIndex + 2}
         aria-busy={!row}

@@ -25,28 +25,29 @@ export class PageCache<Row> {
     return this.pages.value.get(Math.floor(index / PAGE_ROWS))?.[index % PAGE_ROWS];
   }
 
-  /** Loads a page at a time, so that pages which were only scrolled past are never asked for. */
+  /** Loads a screenful at a time, so that pages which were only scrolled past are never asked for. */
   async want({ start, end }: Span): Promise<void> {
     this.wanted = indicesOf({ start: Math.floor(start / PAGE_ROWS), end: Math.ceil(end / PAGE_ROWS) });
     if (this.loading) return;
     this.loading = true;
     try {
-      for (let page = this.nextMissing(); page !== undefined; page = this.nextMissing()) {
-        const first = page * PAGE_ROWS;
-        const rows = await this.fetchRows(
-          indicesOf({ start: first, end: Math.min(this.rowCount, first + PAGE_ROWS) }),
-        );
-        this.lost.value = !rows;
-        if (!rows) return;
-        this.store(page, rows);
+      for (let pages = this.missing(); pages.length > 0; pages = this.missing()) {
+        const fetched = await Promise.all(pages.map((page) => this.fetchRows(this.indicesOn(page))));
+        this.lost.value = fetched.includes(null);
+        for (const [i, rows] of fetched.entries()) if (rows) this.store(pages[i], rows);
+        if (this.lost.peek()) return;
       }
     } finally {
       this.loading = false;
     }
   }
 
-  private nextMissing(): number | undefined {
-    return this.wanted.find((page) => !this.pages.peek().has(page));
+  private missing(): number[] {
+    return this.wanted.filter((page) => !this.pages.peek().has(page));
+  }
+
+  private indicesOn(page: number): number[] {
+    return indicesOf({ start: page * PAGE_ROWS, end: Math.min(this.rowCount, (page + 1) * PAGE_ROWS) });
   }
 
   private store(page: number, rows: Row[]): void {

@@ -24,8 +24,9 @@ export function PredictionsGrid({ listing }: { listing: Listing }) {
   const [found, setFound] = useState<{ view: View; row: number }>();
   const top = useMemo(() => ({ row: 0 }), [view]);
   useEffect(() => {
-    if (selected === undefined || selected === selectedHere.current) return;
+    if (selected === selectedHere.current) return;
     selectedHere.current = undefined;
+    if (selected === undefined) return;
     void ask(result.runId, 'positionOf', view, selected).then((row) => {
       if (row !== null && row >= 0 && selectedRow.value === selected) setFound({ view, row });
     });

@@ -2,6 +2,7 @@
 //   z[a] − z[b] = Σⱼ x[j] (W[j, a] − W[j, b]) = ln(p[a] / p[b]),
 // and each feature belongs to one column, but for feature 0, the bias.
 import { type FeatureLayout, strideOf } from '../features/encoding';
+import type { FeatureRow, WeightMatrix } from '../weights/logits';
 
 export interface Contribution {
   /** Above 0, it speaks for the first class of the pair. */
@@ -16,20 +17,20 @@ export interface Contributions {
   columns: Contribution[];
 }
 
-/** `x` holds the row's features that are not 0. `weights` is (featureCount, stride). */
 export function contributionsOf(
-  x: Map<number, number>,
-  model: { layout: FeatureLayout; weights: Float32Array; classCount: number; columnCount: number },
+  row: FeatureRow,
+  model: WeightMatrix & { layout: FeatureLayout; columnCount: number },
   [a, b]: [number, number],
 ): Contributions {
   const { layout, weights } = model;
+  const x = new Map(row.map(({ index, value }) => [index, value]));
   const stride = strideOf(model.classCount);
   const gap = (feature: number) => weights[feature * stride + a] - weights[feature * stride + b];
   const columns = Array.from({ length: model.columnCount }, (): Contribution => ({ amount: 0, parts: [] }));
   for (const { step, position, firstFeature } of layout.steps) {
     for (let i = 0; i < step.names.length; i++) {
       const value = x.get(firstFeature + i);
-      if (value === undefined) continue;
+      if (!value) continue;
       const amount = value * gap(firstFeature + i);
       columns[position].amount += amount;
       columns[position].parts.push({ name: step.names[i], amount });

@@ -43,8 +43,7 @@ export function explain(
   const b = second ?? (ranked[0] === a ? ranked[1] : ranked[0]);
   const model = { layout, weights, classCount, columnCount: features.length };
   const row = featureRowOf(design.encode(FIRST_ROW), 0, layout.denseCount);
-  const x = new Map(row.filter(({ value }) => value !== 0).map(({ index, value }) => [index, value]));
-  const { bias, columns } = contributionsOf(x, model, [a, b]);
+  const { bias, columns } = contributionsOf(row, model, [a, b]);
   const difference = columns.reduce((sum, { amount }) => sum + amount, bias);
   if (![difference, ...probabilities].every(Number.isFinite)) return null;
   return {

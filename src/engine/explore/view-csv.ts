@@ -13,6 +13,8 @@ import { listRows } from './listing';
 const CELLS_A_BATCH = 20_000;
 /** A sorted view is put in order this many cells at a time, each time from one pass through the file. */
 const CELLS_A_SLICE = 8_000_000;
+/** A cell that needs neither quotes nor an apostrophe. Rows of these skip the CSV writer, which is slow. */
+const PLAIN = /^(-[\d.]+|\w[\w .-]*)?$/;
 const SIGNED_NUMBER = /^[+-][\d.,]+(e[+-]?\d+)?$/i;
 
 /** Parted by tabs, which is what a spreadsheet expects of the clipboard. */
@@ -63,12 +65,16 @@ function formatFor({ report: { columns, classes }, dataset }: Run, delimiter: st
     dataset.features.some(({ storage }) => storage.kind === 'number' && storage.decimal === ',');
   const number = (value: number) => (hasDecimalComma ? value.toFixed(6).replace('.', ',') : value.toFixed(6));
   const record = (cells: string[]) =>
-    stringify([cells], {
-      delimiter,
-      escape_formulas: true,
-      quoted_match: /[\r\n]/,
-      cast: { string: (value) => (SIGNED_NUMBER.test(value) ? { value, escape_formulas: false } : value) },
-    });
+    cells.every((cell) => PLAIN.test(cell))
+      ? `${cells.join(delimiter)}\n`
+      : stringify([cells], {
+          delimiter,
+          escape_formulas: true,
+          quoted_match: /[\r\n]/,
+          cast: {
+            string: (value) => (SIGNED_NUMBER.test(value) ? { value, escape_formulas: false } : value),
+          },
+        });
   const titles = uniqueNames([
     ...columns.map(({ name }) => name),
     ...['line', 'split', 'prediction', 'confidence', 'loss'],

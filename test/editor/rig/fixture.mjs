@@ -18,7 +18,7 @@ const withEditor = base.extend({
   workbench: async ({ vscode: { page, folder } }, use) => {
     const faults = [];
     const onConsole = (message) => {
-      const fromPanel = /vscode-resource|\/webview\//.test(message.location().url);
+      const fromPanel = /panel\.js|\/webview\//.test(message.location().url);
       if (fromPanel && /Content.Security.Policy/i.test(message.text())) faults.push(message.text());
     };
     const onError = (error) => {

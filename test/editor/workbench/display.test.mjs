@@ -53,6 +53,38 @@ test('keys move through 77 classes and 784 cells, of which few are drawn', async
   expect(await panel.grid.getByRole('gridcell').count()).toBeLessThan(600);
 });
 
+test('nothing is cut off in a panel 500 pixels wide', async ({ workbench, panel, onTestFinished }) => {
+  const { page } = workbench;
+  const size = page.viewportSize();
+  await workbench.train('narrow.csv', csv(trees()));
+  await panel.finished();
+  const body = panel.view.locator('body');
+  const width = () => body.evaluate(({ clientWidth }) => clientWidth);
+  // The file's editor and the panel share what the window loses.
+  await page.setViewportSize({ ...size, width: size.width - 2 * ((await width()) - 500) });
+  onTestFinished(() => page.setViewportSize(size));
+  await expect.poll(width).toBeLessThanOrEqual(500);
+  await panel.cell(0).click();
+  await panel.button('Tools').click();
+  for (const [tab, content] of [
+    ['Classes', '.diagonal'],
+    ['Predictions', '.contributions'],
+  ]) {
+    await panel.showTab(tab);
+    await panel.view.locator(content).first().waitFor();
+    const cutOff = await body.evaluate((body) =>
+      [
+        ...body.querySelectorAll(
+          'button, input, table, vscode-button, vscode-dropdown, vscode-panel-tab, .grid',
+        ),
+      ]
+        .filter((element) => element.getBoundingClientRect().right > body.clientWidth)
+        .map(({ textContent }) => textContent),
+    );
+    expect(cutOff, tab).toEqual([]);
+  }
+});
+
 test('axe finds nothing serious on these tabs, in any kind of theme', async ({ workbench, panel }) => {
   await workbench.train('themes.csv', csv(trees().map((row, i) => ({ id: i + 1, ...row }))));
   await panel.finished();

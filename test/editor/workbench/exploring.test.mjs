@@ -14,6 +14,7 @@ test('rows are filtered, searched, sorted, copied and saved', async ({ workbench
   const table = trees(150).map((row, i) => (i % 50 === 7 ? { ...row, species: '' } : row));
   await workbench.train('views.csv', csv(table));
   await panel.finished();
+  await workbench.editor('views.csv').waitFor();
   await workbench.toggleMaximized();
   const listed = async (title) => (await panel.rows()).map((row) => row[title]);
 
@@ -99,7 +100,7 @@ test('contributions add up to the difference in logits, for a row, its edits and
   expect(words['“papery”']).toBeGreaterThan(0);
 
   await panel.choose('Class to compare with', ranked[2]);
-  await panel.details.getByText(`as likely as ${ranked[2]}`).waitFor();
+  await panel.details.getByText(`as likely as “${ranked[2]}”`).waitFor();
   await expectExact();
 
   const probabilityOf = async (name) => (await panel.explanation()).probabilities[name];

@@ -118,6 +118,21 @@ test("the editor's encoding for the open file wins over the guess", async ({ wor
   expect((await panel.row(0)).Actual).toBe('еsh'); // Byte E5 is a Cyrillic letter there.
 });
 
+test('a large file that changes on disk shows no more rows until the next run', async ({
+  workbench,
+  panel,
+}) => {
+  const rows = trees(240_000);
+  await workbench.train('changing.csv', csv(rows));
+  await panel.finished();
+  await workbench.write('changing.csv', csv(rows.slice(1)));
+  await panel.button('Train again').waitFor();
+  await panel.grid.press('Control+End');
+  await panel.view.getByText('The rows cannot be shown, as the file has changed.').waitFor();
+  await panel.button('Start a new run').click();
+  await expect.poll(() => panel.rowCount()).toBe(239_999);
+});
+
 test('a file over 50 MB trains from the palette, and its grid reaches every row', async ({
   workbench,
   panel,
