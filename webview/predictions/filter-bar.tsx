@@ -68,7 +68,7 @@ export function FilterBar({ classes, listing }: { classes: string[]; listing: Li
 function SearchField() {
   const { search } = view.value;
   const [typed, setTyped] = useState(search);
-  useEffect(() => setTyped(search), [view.value]);
+  useEffect(() => setTyped(search), [search]);
   useEffect(() => {
     if (typed === search) return;
     const timer = setTimeout(
