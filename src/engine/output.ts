@@ -1,14 +1,6 @@
 // Writes files so that a failure leaves what was there.
-import {
-  closeSync,
-  existsSync,
-  openSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { InputError } from '../core/errors';
 
 /** Throws if `out` is one of the `inputs`, under whatever name. */
@@ -29,7 +21,7 @@ export function refuseOverwrite(out: string, inputs: string[]): void {
 /** `produce` writes to a file beside `path`, which takes its place only once `produce` has succeeded. */
 export async function writeAtomically<Result>(
   path: string,
-  produce: (write: (piece: Uint8Array) => void) => Result | Promise<Result>,
+  produce: (write: (piece: Uint8Array) => Promise<void>) => Result | Promise<Result>,
 ): Promise<Result> {
   const earlier = statSync(path, { throwIfNoEntry: false });
   // A device or a pipe cannot be replaced, and holds nothing to lose.
@@ -37,12 +29,14 @@ export async function writeAtomically<Result>(
   const target = earlier && isReplaceable ? realpathSync(path) : path;
   const draft = isReplaceable ? `${target}.${process.pid}.tmp` : target;
   try {
-    const file = openSync(draft, 'w', earlier?.mode);
+    const file = await open(draft, 'w', earlier?.mode);
     let result: Result;
     try {
-      result = await produce((piece) => writeFileSync(file, piece));
+      result = await produce(async (piece) => {
+        for (let at = 0; at < piece.length;) at += (await file.write(piece, at)).bytesWritten;
+      });
     } finally {
-      closeSync(file);
+      await file.close();
     }
     if (isReplaceable) renameSync(draft, target);
     return result;

@@ -43,8 +43,6 @@ export {
   createSplitter,
   feed,
   skipRepeats,
-  splitRecord,
-  splitRows,
   splitterBounds,
   splitterCursor,
   splitterFaultCellCount,
@@ -52,6 +50,8 @@ export {
   splitterLine,
   splitterLines,
   splitterStatus,
-} from './split';
+} from './splitter';
+export { splitRecord } from './split';
+export { splitRows } from './split-rows';
 export { hashRows, storeRows } from './store';
 export { writeRows } from './write';

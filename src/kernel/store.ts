@@ -8,7 +8,7 @@ import { readDate } from './date';
 import { hashBytes } from './dictionary';
 import { readNumber } from './number';
 import { storeSmallIntegers } from './small-integers';
-import { Splitter } from './split';
+import { Splitter } from './splitter';
 
 /** Keeps a wild value, times any weight, within float32. */
 const LARGEST_STORED: f32 = 1e30;

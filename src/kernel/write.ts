@@ -18,7 +18,7 @@ import {
 import { Batch } from './batch';
 import { COLUMN_BYTES } from './tile';
 import { readNumber } from './number';
-import { Splitter } from './split';
+import { Splitter } from './splitter';
 
 /**
  * Writes the splitter's rows, which the batch has scored, from `out`, and returns where they end. Class k's

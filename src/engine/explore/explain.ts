@@ -7,6 +7,7 @@ import { type ResidentColumn, Slab } from '../kernel/slab';
 import { memorySource } from '../read/bytes';
 import type { Run } from '../run';
 import { Design } from '../shard/design';
+import { encodeRows, scoreRows } from '../shard/rows';
 import { scanRange } from '../shard/scan';
 import { featureRowOf } from '../weights/feature-rows';
 
@@ -36,13 +37,13 @@ export function explain(
   using design = new Design(host.kernel, slab.columns, encodings, targets, host.cancel, {
     manyPasses: false,
   });
-  const probabilities = Array.from(design.score(weights, FIRST_ROW).probabilities);
+  const probabilities = Array.from(scoreRows(design, weights, FIRST_ROW).probabilities);
 
   const ranked = rankClasses(probabilities);
   const a = first ?? (ranked[0] === second ? ranked[1] : ranked[0]);
   const b = second ?? (ranked[0] === a ? ranked[1] : ranked[0]);
   const model = { layout, weights, classCount, columnCount: features.length };
-  const row = featureRowOf(design.encode(FIRST_ROW), 0, layout.denseCount);
+  const row = featureRowOf(encodeRows(design, FIRST_ROW), 0, layout.denseCount);
   const { bias, columns } = contributionsOf(row, model, [a, b]);
   const difference = columns.reduce((sum, { amount }) => sum + amount, bias);
   if (![difference, ...probabilities].every(Number.isFinite)) return null;

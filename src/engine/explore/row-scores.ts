@@ -1,7 +1,7 @@
 // A few numbers for every row of a run, by which the rows are filtered, sorted and counted.
 import { UNLABELLED } from '../../core/table/labels';
 import type { Run } from '../run';
-import type { RowScores } from '../shard/design';
+import type { RowScores } from '../shard/rows';
 
 const kept = new WeakMap<Run, RowScores>();
 

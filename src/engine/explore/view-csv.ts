@@ -1,5 +1,4 @@
 // A view's rows as text for a spreadsheet: the file's own cells, then what the model made of them.
-import { stringify } from 'csv-stringify/sync';
 import { uniqueNames } from '../../core/table/names';
 import { type PredictionRow, splitOf } from '../../protocol/engine';
 import type { CopiedRows } from '../../protocol/explore';
@@ -7,15 +6,13 @@ import { MOST_COPIED_CELLS, type View } from '../../protocol/view';
 import { throwIfCancelled } from '../cancellation';
 import { refuseOverwrite, writeAtomically } from '../output';
 import { predictionRows, type Run } from '../run';
+import { csvLine } from '../spreadsheet';
 import { listRows } from './listing';
 
 /** Rows are read and scored this many cells at a time. */
 const CELLS_A_BATCH = 20_000;
 /** A sorted view is put in order this many cells at a time, each time from one pass through the file. */
 const CELLS_A_SLICE = 8_000_000;
-/** A cell that needs neither quotes nor an apostrophe. Rows of these skip the CSV writer, which is slow. */
-const PLAIN = /^(-[\d.]+|\w[\w .-]*)?$/;
-const SIGNED_NUMBER = /^[+-][\d.,]+(e[+-]?\d+)?$/i;
 
 /** Parted by tabs, which is what a spreadsheet expects of the clipboard. */
 export async function copyView(run: Run, view: View, start: number, count: number): Promise<CopiedRows> {
@@ -32,12 +29,12 @@ export async function saveView(run: Run, view: View, path: string, inputs: strin
   const rows = await listRows(run, view);
   await writeAtomically(path, async (write) => {
     // Without the byte order mark, Excel reads UTF-8 as a legacy encoding.
-    write(Buffer.from('\ufeff' + format.header));
+    await write(Buffer.from('\ufeff' + format.header));
     const [sliceRows, batchRows] = [format.rowsIn(CELLS_A_SLICE), format.rowsIn(CELLS_A_BATCH)];
     for (let start = 0; start < rows.length; start += sliceRows) {
       const lines = await linesOf(run, rows.subarray(start, start + sliceRows), format);
       for (let i = 0; i < lines.length; i += batchRows)
-        write(Buffer.from(lines.slice(i, i + batchRows).join('')));
+        await write(Buffer.from(lines.slice(i, i + batchRows).join('')));
     }
   });
   return rows.length;
@@ -64,17 +61,7 @@ function formatFor({ report: { columns, classes }, dataset }: Run, delimiter: st
     delimiter !== ',' &&
     dataset.features.some(({ storage }) => storage.kind === 'number' && storage.decimal === ',');
   const number = (value: number) => (hasDecimalComma ? value.toFixed(6).replace('.', ',') : value.toFixed(6));
-  const record = (cells: string[]) =>
-    cells.every((cell) => PLAIN.test(cell))
-      ? `${cells.join(delimiter)}\n`
-      : stringify([cells], {
-          delimiter,
-          escape_formulas: true,
-          quoted_match: /[\r\n]/,
-          cast: {
-            string: (value) => (SIGNED_NUMBER.test(value) ? { value, escape_formulas: false } : value),
-          },
-        });
+  const record = (cells: string[]) => `${csvLine(cells, delimiter)}\n`;
   const titles = uniqueNames([
     ...columns.map(({ name }) => name),
     ...['line', 'split', 'prediction', 'confidence', 'loss'],

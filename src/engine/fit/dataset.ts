@@ -10,8 +10,9 @@ import type { Column } from '../../core/table/table';
 import type { Task } from '../../core/table/task';
 import { counted, formatCount } from '../../core/wording';
 import type { EncodedRows, Shape } from '../kernel/batch';
-import type { ScoredRows, ShardTargets } from '../shard/design';
+import type { ShardTargets } from '../shard/design';
 import type { ShardPool } from '../shard/pool';
+import type { ScoredRows } from '../shard/rows';
 import type { RowIndex } from '../table/row-index';
 import type { ShardedTable } from '../table/sharded-table';
 

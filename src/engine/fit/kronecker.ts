@@ -8,7 +8,7 @@ import { symmetricEigen } from '../../core/optimize/eigen';
 import type { Evaluation, Vector } from '../../core/optimize/problem';
 import type { Pointer } from '../kernel/exports';
 import type { Arena } from '../kernel/kernel';
-import type { KroneckerSums } from '../shard/design';
+import type { KroneckerSums } from '../shard/passes';
 import type { Dataset } from './dataset';
 import type { Objective } from './objective';
 import { rarities } from './rarity';

@@ -1,17 +1,17 @@
 // Predictions as CSV, in the delimiter, decimal mark and line ends of the input.
-import { stringify } from 'csv-stringify/sync';
 import type { Model } from '../../core/model/model';
 import { uniqueNames } from '../../core/table/names';
 import { TILE_ROWS } from '../../kernel/codes';
 import type { Arena } from '../kernel/kernel';
 import type { Survey } from '../read/survey';
+import { csvLine } from '../spreadsheet';
 import type { Scorer } from './scorer';
 
 const PIECE_BYTES = 1 << 20;
 /** A probability and its delimiter. */
 const NUMBER_BYTES = 9;
 
-/** Yields UTF-8. Each piece is overwritten by the next. */
+/** Yields UTF-8. A piece lasts until the one after the next is asked for, so it can be written meanwhile. */
 export function* csvPieces(
   arena: Arena,
   scorer: Scorer,
@@ -20,19 +20,10 @@ export function* csvPieces(
 ): Generator<Buffer> {
   const { kernel } = arena;
   const { delimiter, names, columnCount } = survey.layout;
-  const cell = (text: string) => {
-    const isNumber = text !== '' && !isNaN(Number(text));
-    return stringify([[text]], {
-      delimiter,
-      eof: false,
-      escape_formulas: !isNumber,
-      quoted_match: /[\t\r\n]/,
-    });
-  };
   const header = uniqueNames([...names, 'prediction', 'confidence', ...classes.map((name) => `p(${name})`)]);
-  yield Buffer.from(header.map(cell).join(delimiter) + (survey.usesCrlf ? '\r\n' : '\n'));
+  yield Buffer.from(csvLine(header, delimiter) + (survey.usesCrlf ? '\r\n' : '\n'));
 
-  const classCells = classes.map((name) => Buffer.from(cell(name)));
+  const classCells = classes.map((name) => Buffer.from(csvLine([name], delimiter)));
   const classBounds = arena.zeros(Uint32Array, classes.length + 1);
   classBounds[0] = arena.allocate(classCells.reduce((total, { length }) => total + length, 16));
   for (const [k, bytes] of classCells.entries())
@@ -42,7 +33,7 @@ export function* csvPieces(
   const addedBytes =
     TILE_ROWS *
     (columnCount + Math.max(...classCells.map(({ length }) => length)) + NUMBER_BYTES * (classes.length + 3));
-  let [start, capacity, size] = [0, 0, 0];
+  let [start, spare, capacity, size] = [0, 0, 0, 0];
   for (
     let { offset } = scorer.reader, count: number;
     (count = scorer.next()) > 0;
@@ -51,9 +42,12 @@ export function* csvPieces(
     const needed = scorer.reader.offset - offset + addedBytes;
     if (size + needed > capacity && size > 0) {
       yield kernel.bytes(start, size);
-      size = 0;
+      [start, spare, size] = [spare, start, 0];
     }
-    if (needed > capacity) start = arena.allocate((capacity = Math.max(PIECE_BYTES, 2 * needed)));
+    if (needed > capacity) {
+      capacity = Math.max(PIECE_BYTES, 2 * needed);
+      [start, spare] = [arena.allocate(capacity), arena.allocate(capacity)];
+    }
     const end = kernel.calls.writeRows(
       scorer.reader.splitter,
       scorer.batch.pointer,

@@ -50,7 +50,16 @@ export async function predictFile(request: PredictRequest): Promise<PredictSumma
   using arena = kernel.arena();
   const { encode, mark, findings } = await outputEncoding(source, model.classes);
   if (mark) await request.writeCsv(encode(Buffer.from('\ufeff')));
-  for (const piece of csvPieces(arena, scorer, model, survey)) await request.writeCsv(encode(piece));
+  // Each piece is written while the next is made.
+  let writing: void | Promise<void> = undefined;
+  try {
+    for (const piece of csvPieces(arena, scorer, model, survey)) {
+      await writing;
+      writing = request.writeCsv(encode(piece));
+    }
+  } finally {
+    await writing;
+  }
   return { rowCount, findings: [...scorer.findings(), ...findings] };
 }
 

@@ -8,15 +8,17 @@ import { type CancelToken, throwIfCancelled } from '../cancellation';
 import type { EncodedRows } from '../kernel/batch';
 import type { Arena, Kernel } from '../kernel/kernel';
 import { type ResidentColumn, Slab } from '../kernel/slab';
+import { Design, type ShardTargets } from './design';
 import {
-  Design,
   type KroneckerRequest,
   type KroneckerSums,
-  type RowScores,
-  type ScoredRows,
-  type ShardTargets,
+  sumDiagonal,
+  sumGradient,
+  sumKronecker,
+  sumMoments,
   type Totals,
-} from './design';
+} from './passes';
+import { encodeRows, type RowScores, scoreAllRows, type ScoredRows, scoreRows } from './rows';
 import { scanRange, type ScanRequest, type ScanResult } from './scan';
 import { searchRange } from './search';
 
@@ -77,7 +79,7 @@ export class Shard {
       kindOf(column.storage.kind).draft(column, () => resident[i].texts(), options),
     );
     using design = new Design(this.kernel, resident, drafts, targets, this.cancel, { manyPasses: false });
-    const moments = design.moments();
+    const moments = sumMoments(design);
     return featuresByColumn(design.encoder.layout, drafts.length).map((features, i) => {
       const sums: number[] = [];
       for (const feature of features) sums.push(moments[2 * feature], moments[2 * feature + 1]);
@@ -99,27 +101,27 @@ export class Shard {
   }
 
   evaluate(id: number, weights: Float32Array, gradient: Float32Array, every: number): Totals {
-    return this.design(id).evaluate(weights, gradient, every);
+    return sumGradient(this.design(id), weights, gradient, every);
   }
 
   diagonal(id: number, weights: Float32Array, out: Float32Array, every: number): void {
-    this.design(id).diagonal(weights, out, every);
+    sumDiagonal(this.design(id), weights, out, every);
   }
 
   kronecker(id: number, weights: Float32Array, request: KroneckerRequest, every: number): KroneckerSums {
-    return this.design(id).kronecker(weights, request, every);
+    return sumKronecker(this.design(id), weights, request, every);
   }
 
   score(id: number, weights: Float32Array, rows: Int32Array): ScoredRows {
-    return this.design(id).score(weights, rows);
+    return scoreRows(this.design(id), weights, rows);
   }
 
   scoreAll(id: number, weights: Float32Array, classIndex: number | undefined, out: RowScores): void {
-    this.design(id).scoreAll(weights, classIndex, out);
+    scoreAllRows(this.design(id), weights, classIndex, out);
   }
 
   encode(id: number, rows: Int32Array): EncodedRows {
-    return this.design(id).encode(rows);
+    return encodeRows(this.design(id), rows);
   }
 
   clear(): void {
