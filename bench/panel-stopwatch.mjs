@@ -37,7 +37,7 @@ export function installStopwatch() {
     until(() => firstRow() && one('canvas'), moment)
       .then(nextFrame)
       .then(now);
-  const isListed = () => one('.result:not(.superseded)') && !one('[role="row"][aria-busy="true"]');
+  const isListed = () => one('.result:not(.superseded)') && !one('.grid[aria-busy="true"]');
   globalThis.addEventListener('mouseup', () => (globalThis.stopwatch.clickedAt = now()), { capture: true });
 
   globalThis.stopwatch = {

@@ -2,6 +2,7 @@
 import { LinkButton } from '../controls/button';
 import { formatCount, formatShare } from '../format';
 import { listRows } from '../view-state';
+import { ClassName } from './class-name';
 import { useFolded } from './folded';
 import type { Tally } from './tally';
 
@@ -43,7 +44,9 @@ export function ClassScores({
           {shown.map((k) => (
             <tr>
               <th scope="row" class="name">
-                <LinkButton onClick={() => listRows({ split, actual: k })}>{names[k]}</LinkButton>
+                <LinkButton onClick={() => listRows({ split, actual: k })}>
+                  <ClassName name={names[k]} />
+                </LinkButton>
               </th>
               {SCORES.map(([name]) => {
                 const share = classes[k][name];

@@ -2,6 +2,7 @@
 import { LinkButton } from '../controls/button';
 import { countOf, formatShare } from '../format';
 import { listRows } from '../view-state';
+import { ClassName } from './class-name';
 import { useFolded } from './folded';
 import type { Tally } from './tally';
 
@@ -29,9 +30,11 @@ export function ConfusedPairs({ tally: { cells, classes, names, split } }: { tal
           {shown.map(({ actual, predicted, count }) => (
             <tr>
               <th scope="row" class="name">
-                {names[actual]}
+                <ClassName name={names[actual]} />
               </th>
-              <td class="name">{names[predicted]}</td>
+              <td class="name">
+                <ClassName name={names[predicted]} />
+              </td>
               <td class="number">
                 <LinkButton onClick={() => listRows({ split, actual, predicted })}>
                   {countOf(count, 'row')}

@@ -2,6 +2,7 @@
 import type { ComponentChildren, CSSProperties } from 'preact';
 import { useId, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { useCursor, type GridActions } from './cursor';
+import { useDrawnOffset } from './drawn-offset';
 import { columnEdges, columnsBetween, indicesOf, positionShowing, ROW_HEIGHT } from './geometry';
 import { HEADER_ROW, type Cell } from './keys';
 import type { PageCache } from './page-cache';
@@ -61,7 +62,9 @@ export function Grid<Row>({
   ).length;
   const pinnedWidth = edges[pinnedCount];
   const rowSpan = view.geometry.rowsAt(view.offset);
-  const shownRows = indicesOf(rowSpan);
+  const isLoaded = indicesOf(rowSpan).every((row) => rows.row(row));
+  const drawnOffset = useDrawnOffset(view.offset, { isLoaded });
+  const shownRows = indicesOf(view.geometry.rowsAt(drawnOffset));
   const shownColumns = [
     ...indicesOf({ start: 0, end: pinnedCount }),
     ...indicesOf(columnsBetween(edges, view.left + pinnedWidth, view.left + view.width)),
@@ -142,7 +145,7 @@ export function Grid<Row>({
         aria-rowindex={rowIndex + 2}
         aria-busy={!row}
         aria-selected={isSelected && (cursor.isMarked(rowIndex) || (!!row && isSelected(row)))}
-        style={{ top: `${(rowIndex + 1) * ROW_HEIGHT - view.offset}px` }}
+        style={{ top: `${(rowIndex + 1) * ROW_HEIGHT - drawnOffset}px` }}
       >
         {shownColumns.map((column) => {
           const cell = row && columns[column].cell(row);
@@ -171,6 +174,7 @@ export function Grid<Row>({
       tabIndex={0}
       aria-label={label}
       aria-readonly="true"
+      aria-busy={!isLoaded}
       aria-multiselectable={!!actions.onCopy}
       aria-rowcount={rows.rowCount + 1}
       aria-colcount={columns.length}

@@ -1,0 +1,17 @@
+// Keeps the last rows on screen while the next are fetched. Blank rows would flicker, and drawing them takes time.
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+
+const MOST_LAG_MS = 100;
+
+/** Gives `offset` once its rows have been loaded or are overdue, and until then the offset that was last drawn. */
+export function useDrawnOffset(offset: number, { isLoaded }: { isLoaded: boolean }): number {
+  const drawn = useRef(offset);
+  const [isOverdue, setOverdue] = useState(false);
+  useLayoutEffect(() => {
+    if (isLoaded) return setOverdue(false);
+    const timer = setTimeout(() => setOverdue(true), MOST_LAG_MS);
+    return () => clearTimeout(timer);
+  }, [isLoaded]);
+  if (isLoaded || isOverdue) drawn.current = offset;
+  return drawn.current;
+}
