@@ -16,7 +16,7 @@ export async function concerning<Result>(
   try {
     return await work();
   } catch (error) {
-    throw error instanceof Failure ? error : new Failure(problemOf(error, fileName));
+    throw error instanceof Failure || isClosedPipe(error) ? error : new Failure(problemOf(error, fileName));
   }
 }
 
@@ -24,4 +24,9 @@ export function reportFailure(problem: Problem): void {
   process.exitCode = 1;
   if (process.argv.includes('--json')) console.log(JSON.stringify({ error: problem }));
   else console.error(`Error: ${problem.message}`);
+}
+
+/** A reader such as `head` may close the pipe when it has seen enough. */
+export function isClosedPipe(error: unknown): boolean {
+  return error instanceof Error && 'code' in error && error.code === 'EPIPE';
 }

@@ -1,7 +1,7 @@
 // The command line's spelling of the options. The options schema checks their values.
 import type { Command } from 'commander';
 import type * as z from 'zod/mini';
-import { SOLVER_DEFAULTS } from '../core/options';
+import { SOLVER_DEFAULTS, type TrainOptions } from '../core/options';
 import { Failure } from './failure';
 
 export interface Flags {
@@ -89,4 +89,19 @@ export function parseFlags<Schema extends z.ZodMiniType>(schema: Schema, flags: 
       ? `--kind must be COLUMN=KIND, where KIND is ${message}`
       : `--${flag} must be ${message}`;
   throw new Failure({ code: 'usage', message: `${rule}.` });
+}
+
+export function refuseUnusedFlags({ solver, rate, epochs, batch }: TrainOptions): void {
+  if (solver === 'auto' && (rate ?? epochs ?? batch) !== undefined) {
+    throw new Failure({
+      code: 'usage',
+      message: '--rate, --epochs and --batch need --solver gd, sgd or adam.',
+    });
+  }
+  if (solver === 'gd' && typeof batch === 'number') {
+    throw new Failure({
+      code: 'usage',
+      message: 'gd takes every row in each step. For batches, use --solver sgd.',
+    });
+  }
 }

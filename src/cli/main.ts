@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // The softmax command.
 import { Command, CommanderError } from 'commander';
-import { Failure, reportFailure } from './failure';
+import { Failure, isClosedPipe, reportFailure } from './failure';
 import { addReadFlags, addTrainFlags } from './flags';
 import { predict } from './predict';
 import { train } from './train';
@@ -27,12 +27,12 @@ addReadFlags(program.command('predict'))
   .option('--json', 'print the predictions as JSON')
   .action(predict);
 
-// A reader such as `head` may close the pipe when it has seen enough.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+process.stdout.on('error', (error) => {
+  if (!isClosedPipe(error)) throw error;
 });
 
 program.parseAsync().catch((error: unknown) => {
+  if (isClosedPipe(error)) return;
   if (error instanceof Failure) reportFailure(error.problem);
   else if (!(error instanceof CommanderError)) throw error;
   else if (error.code.startsWith('commander.help')) process.exitCode = error.exitCode;

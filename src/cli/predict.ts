@@ -35,13 +35,12 @@ export async function predict(modelPath: string, path: string, flags: Flags): Pr
 
   if (json) return printJson({ classes: model.classes, findings, predictions }, probabilities);
   for (const line of formatFindings(findings)) console.error(line);
-  if (out !== undefined) console.log(`Wrote ${counted(rowCount, 'prediction')} to ${out}.`);
+  if (out !== undefined) console.error(`Wrote ${counted(rowCount, 'prediction')} to ${out}.`);
 }
 
-/** Ends the process quietly if the reader has gone. */
 function print(piece: Uint8Array | string): Promise<void> {
-  return new Promise((resolve) =>
-    process.stdout.write(piece, (error) => (error ? process.exit() : resolve())),
+  return new Promise((resolve, reject) =>
+    process.stdout.write(piece, (error) => (error ? reject(error) : resolve())),
   );
 }
 

@@ -5,12 +5,13 @@ import type { Progress } from '../core/report';
 import { refuseOverwrite, writeAtomically } from '../engine/output';
 import { Session } from '../engine/session';
 import { concerning, Failure } from './failure';
-import { type Flags, parseFlags } from './flags';
+import { type Flags, parseFlags, refuseUnusedFlags } from './flags';
 import { compareOneVsRest, formatOneVsRest } from './one-vs-rest';
 import { formatReport } from './report';
 
 export async function train(path: string, flags: Flags): Promise<void> {
   const options = parseFlags(trainOptionsSchema, flags);
+  refuseUnusedFlags(options);
   const { out } = flags;
   if (out !== undefined) await concerning(out, () => refuseOverwrite(out, [path]));
   const session = new Session({

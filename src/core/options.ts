@@ -33,7 +33,10 @@ export const trainOptionsSchema = z.extend(readOptionsSchema, {
   test: z._default(z.number('a number').check(z.gte(0, 'at least 0'), z.lt(1, 'below 1')), 0.2),
   solver: z._default(oneOf(['auto', 'gd', 'sgd', 'adam']), 'auto'),
   l2: z._default(
-    z.union([z.literal('auto'), z.number().check(z.gte(0, 'at least 0'))], 'auto or a number'),
+    z.union(
+      [z.literal('auto'), z.number().check(z.gte(0, 'at least 0'), z.lte(1e12, 'at most 1e12'))],
+      'auto or a number',
+    ),
     'auto',
   ),
   rate: z.optional(z.number('a number').check(z.gt(0, 'above 0'))),

@@ -47,3 +47,10 @@ export const STEP_RAMP = 8;
 
 /** In a map from codes to features. Any lower value v points to the list at index −v, which this value ends. */
 export const NO_FEATURE = -1;
+
+// Lines that the scanner notes, because the user should hear of them.
+export const NOTED_HEADER = 0;
+export const NOTED_EMPTY_ROW = 1;
+export const NOTED_MERGED_ROWS = 2;
+/** For each of those, it keeps an i32 count and then up to so many lines. */
+export const MOST_NOTED = 20;

@@ -173,6 +173,10 @@ function takeOffsetMinutes(): i32 {
   const sign = take(MINUS) ? -1 : <i32>take(PLUS);
   if (sign == 0) return 0;
   const digits = takeInteger();
-  if (digitCount == 4) return sign * ((digits / 100) * 60 + (digits % 100));
-  return sign * (digits * 60 + (take(COLON) ? takeInteger() : 0));
+  const minutes =
+    digitCount == 4 ? (digits / 100) * 60 + (digits % 100) : digits * 60 + (take(COLON) ? takeInteger() : 0);
+  // A zone's name may follow its offset, and adds nothing to it.
+  skipSpaces();
+  while (isLetter(peek())) moveTo(at + 1);
+  return sign * minutes;
 }

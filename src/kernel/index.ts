@@ -49,6 +49,7 @@ export {
   splitterFaultLine,
   splitterLine,
   splitterLines,
+  splitterNotes,
   splitterStatus,
 } from './splitter';
 export { splitRecord } from './split';

@@ -1,8 +1,8 @@
 // Makes a table's rows of records: blank ones and repeated headers are passed over, and a ragged one is a fault.
 import { byteAt, CR, LF, QUOTE, SPACE } from './ascii';
-import { RAGGED_ROW } from './codes';
+import { MOST_NOTED, NOTED_EMPTY_ROW, NOTED_HEADER, NOTED_MERGED_ROWS, RAGGED_ROW } from './codes';
 import { splitRecord } from './split';
-import { fail, Splitter } from './splitter';
+import { fail, Splitter, splitterNotes } from './splitter';
 
 const BYTE_ORDER_MARK: u32 = 0xbfbbef;
 
@@ -15,9 +15,12 @@ export function splitRows(splitter: Splitter, most: i32): i32 {
     const line = splitter.line;
     const cellCount = splitRecord(splitter, rowCount);
     if (cellCount < 0) break;
-    if (isEmpty(splitter, start, splitter.cursor)) continue;
+    if (isEmpty(splitter, start, splitter.cursor)) {
+      if (cellCount > 1 || byteAt(start) == QUOTE) note(splitter, NOTED_EMPTY_ROW, line);
+      continue;
+    }
     if (splitter.header && inline.always(isHeader(splitter, start))) {
-      logRepeat(splitter, line);
+      note(splitter, NOTED_HEADER, line);
       continue;
     }
     const lastCell = splitter.rowBounds(rowCount) + <usize>columnCount * 4;
@@ -31,6 +34,8 @@ export function splitRows(splitter: Splitter, most: i32): i32 {
       fail(splitter, RAGGED_ROW, line);
       break;
     }
+    if (splitter.line > line + 1 && isRowOnEachLine(splitter, start, cellCount))
+      note(splitter, NOTED_MERGED_ROWS, line);
     store<i32>(splitter.lines + <usize>rowCount * 4, line);
     rowCount++;
   }
@@ -44,11 +49,25 @@ function isHeader(splitter: Splitter, start: usize): bool {
   return (byteAt(end) == LF || byteAt(end) == CR) && !memory.compare(start, splitter.header, end - start);
 }
 
-function logRepeat(splitter: Splitter, line: i32): void {
-  const count = load<i32>(splitter.repeats) + 1;
-  if (count > splitter.mostRepeats) return;
-  store<i32>(splitter.repeats, count);
-  store<i32>(splitter.repeats + <usize>count * 4, line);
+/** Two stray quotes make one record of several rows, each of which has the delimiters of a whole row. */
+function isRowOnEachLine(splitter: Splitter, start: usize, cellCount: i32): bool {
+  let count = 1;
+  for (let at = start; at < splitter.cursor; at++) {
+    const byte = byteAt(at);
+    count += <i32>(byte == splitter.delimiter);
+    if (byte != LF && (byte != CR || byteAt(at + 1) == LF) && at + 1 < splitter.cursor) continue;
+    if (count != cellCount) return false;
+    count = 1;
+  }
+  return cellCount > 1;
+}
+
+function note(splitter: Splitter, kind: i32, line: i32): void {
+  const log = splitterNotes(splitter, kind);
+  const count = load<i32>(log) + 1;
+  if (count > MOST_NOTED) return;
+  store<i32>(log, count);
+  store<i32>(log + <usize>count * 4, line);
 }
 
 /** Holds nothing but delimiters, quotes, blanks and line ends. */

@@ -1,7 +1,7 @@
 // The scanner's state: the text it is fed, where it has got to, and the bounds that it has found.
 import { allocate, allocateZeros } from './arena';
 import { LF } from './ascii';
-import { TILE_ROWS } from './codes';
+import { MOST_NOTED, TILE_ROWS } from './codes';
 
 @unmanaged
 export class Splitter {
@@ -25,8 +25,8 @@ export class Splitter {
   /** See `skipRepeats`. */
   header: usize;
   headerLength: usize;
-  repeats: usize;
-  mostRepeats: i32;
+  /** See MOST_NOTED. */
+  notes: usize;
 
   @inline
   rowBounds(row: i32): usize {
@@ -49,6 +49,7 @@ export function createSplitter(
   splitter.trailing = trailing;
   splitter.bounds = allocate(arena, (<usize>(rowCapacity * (columnCount + 1)) + 2 * BLOCK_BYTES) * 4);
   splitter.lines = allocate(arena, TILE_ROWS * 4);
+  splitter.notes = allocateZeros(arena, 3 * (MOST_NOTED + 1) * 4);
   return splitter;
 }
 
@@ -70,12 +71,14 @@ export function feed(
   store<u8>(end, LF); // Every search for a line end stops here at the latest.
 }
 
-/** From now on, rows with this text are passed over. `log` is an i32 count, then the lines of up to `most` of them. */
-export function skipRepeats(splitter: Splitter, text: usize, length: usize, log: usize, most: i32): void {
+/** Rows that repeat this text, the header's, are passed over. */
+export function skipRepeats(splitter: Splitter, text: usize, length: usize): void {
   splitter.header = text;
   splitter.headerLength = length;
-  splitter.repeats = log;
-  splitter.mostRepeats = most;
+}
+
+export function splitterNotes(splitter: Splitter, kind: i32): usize {
+  return splitter.notes + <usize>(kind * (MOST_NOTED + 1)) * 4;
 }
 
 export function fail(splitter: Splitter, status: i32, line: i32): i32 {

@@ -99,6 +99,7 @@ test.each([
   ['train table.csv --solver fast', '--solver must be auto or gd or sgd or adam'],
   ['train table.csv --rate quick', '--rate must be a number'],
   ['train table.csv --kind number0', '--kind must be COLUMN=KIND'],
+  ['train table.csv --epochs 3', 'need --solver gd, sgd or adam'],
   ['train table.csv --colour', "unknown option '--colour'"],
   ['train table.csv --out table.csv', 'never overwritten'],
   ['train table.csv --out absent/model.json', 'absent/model.json: there is no such file or folder'],

@@ -28,23 +28,25 @@ const MESSAGES = ROWS.map(([a, , b, species]) => [
 ]);
 const WORDS = csv([['message', 'species'], ...MESSAGES]);
 
-/** Each case: a name, the file, and the lines that a finding must say were skipped. */
+/** Each case: a name, the file, and the lines that a finding must say were skipped: by train, and by predict if others. */
 function check(clean, cases) {
-  test.each(cases.map(([name, content, skipped = []]) => [name, content, skipped]))(
-    '%s',
-    async (_, content, skipped) => {
-      const reference = await train(clean);
-      const report = await train(content);
-      const scored = await predict(reference.model, content);
-      expectSameFit(report, reference);
-      expectSameProbabilities(scored, await predict(reference.model, clean));
-      for (const { findings } of [report, scored]) {
-        expect(findings.map(({ code, lines }) => [code, lines])).toEqual(
-          skipped.length > 0 ? [['skipped-lines', skipped]] : [],
-        );
-      }
-    },
-  );
+  test.each(
+    cases.map(([name, content, skipped = [], unscored = skipped]) => [name, content, skipped, unscored]),
+  )('%s', async (_, content, skipped, unscored) => {
+    const reference = await train(clean);
+    const report = await train(content);
+    const scored = await predict(reference.model, content);
+    expectSameFit(report, reference);
+    expectSameProbabilities(scored, await predict(reference.model, clean));
+    for (const [{ findings }, expected] of [
+      [report, skipped],
+      [scored, unscored],
+    ]) {
+      expect(findings.map(({ code, lines }) => [code, lines])).toEqual(
+        expected.length > 0 ? [['skipped-lines', expected]] : [],
+      );
+    }
+  });
 }
 
 describe('delimiters and line ends', () =>
@@ -74,7 +76,12 @@ describe('delimiters and line ends', () =>
     ['a delimiter after every row', NAMES + csv(ROWS, ',', ',\n')],
     ['delimiters after the header alone', csv([HEADER], ',', ',,\n') + BODY],
     ['an empty column in front', trees().map((row) => ['', ...row])],
-    ['blank rows and rows of delimiters', `${NAMES}\n${FIRST_HALF},,,\n  \n${SECOND_HALF},,,\n,,,\n`],
+    [
+      'blank rows and rows of delimiters',
+      `${NAMES}\n${FIRST_HALF},,,\n  \n${SECOND_HALF},,,\n,,,\n`,
+      [],
+      [33, 65, 66],
+    ],
   ]));
 
 describe('above the table', () =>

@@ -1,4 +1,5 @@
 // A category is one-hot. Missing is the level "", the rarest of very many share a feature, and an unseen one has none.
+import { MOST_WEIGHTS } from '../limits';
 import { compareText, levelKey } from '../table/cells';
 import type { Kind } from './step';
 
@@ -10,7 +11,8 @@ export interface CategoryEncoding {
   pooled: string[];
 }
 
-const MOST_LEVELS = 5000;
+/** Beyond this many, levels of one row are pooled, and so are the rarest that would outgrow a tenth of the model's limit. */
+const MANY_LEVELS = 5000;
 
 export const categoryKind: Kind<CategoryEncoding> = {
   steps({ levels, pooled }) {
@@ -37,7 +39,7 @@ export const categoryKind: Kind<CategoryEncoding> = {
     return { kind: 'category', levels: [...spellings.values()], pooled: [] };
   },
 
-  fit(tallies) {
+  fit(tallies, { classCount }) {
     const found = new Map<string, { key: string; spelling: string; count: number }>();
     for (const { draft, sums } of tallies) {
       for (const [i, spelling] of draft.levels.entries()) {
@@ -50,12 +52,15 @@ export const categoryKind: Kind<CategoryEncoding> = {
     const seen = [...found.values()]
       .filter(({ count }) => count > 0)
       .sort((a, b) => compareText(a.key, b.key));
-    const counts = Float64Array.from(seen, ({ count }) => count).sort();
-    const pooledUpTo = seen.length > MOST_LEVELS ? counts[seen.length - MOST_LEVELS - 1] : 0;
+    const ranked = seen.toSorted((a, b) => b.count - a.count);
+    const room = Math.max(MANY_LEVELS, Math.floor(MOST_WEIGHTS / 10 / classCount));
+    const kept = new Set(
+      seen.length > MANY_LEVELS ? ranked.filter(({ count }) => count > 1).slice(0, room) : seen,
+    );
     return {
       kind: 'category',
-      levels: seen.filter(({ count }) => count > pooledUpTo).map(({ spelling }) => spelling),
-      pooled: seen.filter(({ count }) => count <= pooledUpTo).map(({ spelling }) => spelling),
+      levels: seen.filter((level) => kept.has(level)).map(({ spelling }) => spelling),
+      pooled: seen.filter((level) => !kept.has(level)).map(({ spelling }) => spelling),
     };
   },
 };

@@ -62,7 +62,8 @@ export function isMissingMeasure(text: string): boolean {
 /** What identifies a category's level. Every spelling of missing is the empty level. */
 export function levelKey(text: string): string {
   const key = foldText(text);
-  return MISSING.has(key) ? '' : key;
+  // A program that holds codes as floats writes 100 as 100.0.
+  return MISSING.has(key) ? '' : key.endsWith('0') ? key.replace(/^(\d+)\.0+$/, '$1') : key;
 }
 
 /** Orders by UTF-16 code units, which no locale changes. */

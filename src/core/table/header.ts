@@ -14,7 +14,8 @@ export function judgeHeader(first: Row, below: Row[], width: number, reader: Cel
   if (wordsOverMeasures.length > recurring.length && wordsOverMeasures.length >= measures.length)
     return 'header';
   if (recurring.length > 0) return 'data';
-  if (measures.length === 0) return 'unsure';
+  if (measures.length === 0)
+    return width <= 3 && isSentenceAboveSentences(first, rows, width) ? 'data' : 'unsure';
   if (wordsOverMeasures.length > 1) return 'header';
 
   const numbersOf = (row: Row) => measures.map((j) => numberIn(row.cell(j), reader));
@@ -52,6 +53,17 @@ function compare(record: Row, below: Row[], width: number, reader: CellReader) {
     else (rows.some((row) => foldText(row.cell(j)) === key) ? recurring : newWords).push(j);
   }
   return { rows, measures, wordsOverMeasures, recurring, newWords };
+}
+
+/** A narrow table's names are short. The questions that head a survey's columns end in a mark. */
+function isSentenceAboveSentences(first: Row, rows: Row[], width: number): boolean {
+  const isSentence = (cell: string) => cell.split(' ').length >= 4;
+  return edgeIndices(width).some(
+    (j) =>
+      isSentence(first.cell(j)) &&
+      !/[?:]$/.test(first.cell(j)) &&
+      rows.filter((row) => isSentence(row.cell(j))).length > rows.length / 2,
+  );
 }
 
 function edgeIndices(width: number): number[] {

@@ -71,7 +71,7 @@ export function areStrays(
   distinctCount: () => number,
 ): boolean {
   if (badCount <= Math.max(goodCount / 9, Number(goodCount >= 3))) return true;
-  return badCount < goodCount && badWordCount <= 3 && distinctCount() > 20;
+  return badWordCount <= 3 && distinctCount() > 20;
 }
 
 /** Free text has several words to a cell and seldom repeats a cell. Short phrases count if their words recur. */

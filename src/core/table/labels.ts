@@ -110,6 +110,7 @@ function wordKey(text: string): string {
 
 /** Only plain spellings count, and only those that float64 holds exactly: "$5" and a 20-digit code are names. */
 function labelNumber(text: string): number {
+  if (/^[-+]?[1-9]\d{0,2},\d{3}$/.test(text)) return NaN; // It could be a thousand times either reading.
   const value = /^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text.replace(',', '.')) : NaN;
   return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : NaN;
 }

@@ -51,7 +51,10 @@ export function frameFor(least: number, greatest: number): Frame {
   const offset = Math.abs(least) > 64 * (greatest - least) ? least : 0;
   const reach = Math.max(Math.abs(least - offset), Math.abs(greatest - offset));
   const isOrdinary = reach === 0 || (reach > 1e-9 && reach < 1e9);
-  return { offset, factor: isOrdinary ? 1 : 2 ** -Math.max(-1000, Math.round(Math.log2(reach))) };
+  return {
+    offset,
+    factor: isOrdinary ? 1 : 2 ** -Math.max(-1000, Math.min(1000, Math.round(Math.log2(reach)))),
+  };
 }
 
 /** Whether a frame chosen from a sample kept at least 14 bits of the whole column's range. */

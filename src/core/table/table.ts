@@ -11,10 +11,18 @@ export interface Column {
   chosen: boolean;
 }
 
-/** Lines from the first row on that turned out to hold no row. */
-export interface PassedLines {
-  /** The first few. */
+/** The first few lines of each sort among the rows. */
+export interface NotedLines {
   repeatedHeaders: number[];
+  /** Nothing but delimiters and quotes. */
+  emptyRows: number[];
+  /** Quoted cells that span lines which look like rows themselves. */
+  mergedRows: number[];
+}
+
+/** Lines that were not read as rows of their own. */
+export interface PassedLines extends NotedLines {
+  /** Totals and notes below the table. */
   foot: number[];
 }
 

@@ -19,7 +19,8 @@ export interface KernelExports {
     rowCapacity: number,
   ): Pointer;
   feed(splitter: Pointer, start: Pointer, stop: Pointer, end: Pointer, endsFile: boolean, line: number): void;
-  skipRepeats(splitter: Pointer, text: Pointer, length: number, log: Pointer, most: number): void;
+  skipRepeats(splitter: Pointer, text: Pointer, length: number): void;
+  splitterNotes(splitter: Pointer, kind: number): Pointer;
   splitRows(splitter: Pointer, most: number): number;
   splitRecord(splitter: Pointer, row: number): number;
   splitterBounds(splitter: Pointer): Pointer;

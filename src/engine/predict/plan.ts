@@ -1,6 +1,7 @@
 // Settles how each of a model's columns is read from another file.
 import { InputError } from '../../core/errors';
 import { ambiguousDates } from '../../core/evaluate/findings/ambiguous-formats';
+import type { NumberEncoding } from '../../core/features/number';
 import { matchColumns } from '../../core/model/match';
 import type { Model, ModelColumn } from '../../core/model/model';
 import type { Finding } from '../../core/report';
@@ -17,6 +18,8 @@ import type { Survey } from '../read/survey';
 
 /** So many unreadable cells, and not one readable, are no strays. */
 const LEAST_WRONG_CELLS = 5;
+/** In powers of ten, of the three that part the two readings. */
+const LEAST_LEAD = 1.5;
 
 /** Rows are written as they are scored, so a format that the sample leaves open takes a pass of its own first. */
 export function planReading(
@@ -58,12 +61,27 @@ function storageFor({ encoding }: ModelColumn, sample: Sample, index: number): S
   if (encoding.kind === 'date')
     return { kind: 'date', order: sample.formats(index, cells, { dateOrder: encoding.order }).dateOrder };
 
-  // The two readings of 1,234 differ a thousandfold, and the model knows how large the numbers are.
-  const miss = (mark: DecimalMark) =>
-    sum(cells.map((cell) => Math.abs(sample.reader.number(cell, mark) - encoding.center) || 0));
-  const lead = sample.isDecimalOpen(index) ? miss(',') - miss('.') : 0;
-  const { decimal } = sample.formats(index, cells, { decimal: lead > 0 ? '.' : lead < 0 ? ',' : undefined });
+  const { decimal } = sample.formats(index, cells, { decimal: likelierMark(encoding, sample, cells) });
   return { kind: 'number', decimal, offset: encoding.center, factor: 1 / encoding.scale };
+}
+
+/**
+ * The two readings of 1,234 differ a thousandfold. The training file's mark stands, unless this file may follow
+ * another custom and the other reading is far nearer to the size of the numbers in training.
+ */
+function likelierMark(
+  { decimal, center, scale }: NumberEncoding,
+  sample: Sample,
+  cells: string[],
+): DecimalMark {
+  if (decimal === '.' && sample.layout.delimiter === ',') return decimal;
+  const other = decimal === '.' ? ',' : '.';
+  const miss = (cell: string, mark: DecimalMark) =>
+    Math.abs(Math.log10(Math.abs(sample.reader.number(cell, mark)) / Math.hypot(center, scale)));
+  const leads = cells
+    .map((cell) => miss(cell, decimal) - miss(cell, other))
+    .filter((lead) => Math.abs(lead) > 0);
+  return sum(leads) / leads.length > LEAST_LEAD ? other : decimal;
 }
 
 function factsOf(kernel: Kernel, survey: Survey, columns: StoredColumn[]): ColumnFacts[] {

@@ -1,5 +1,5 @@
 // Streams a file's rows through a model, a tile at a time and in bounded memory.
-import { skippedLines } from '../../core/evaluate/findings/skipped-lines';
+import { mergedRows, skippedLines } from '../../core/evaluate/findings/skipped-lines';
 import { type Model, packWeights } from '../../core/model/model';
 import type { Finding } from '../../core/report';
 import type { StoredColumn } from '../../core/table/storage';
@@ -78,8 +78,13 @@ export class Scorer {
   /** Call once, after the last row. */
   findings(): Finding[] {
     this.surprises.collect(this.stage.slab.columns);
-    const passed = this.survey.passedLines(this.reader.repeatedHeaders, this.reader.line);
-    return [...skippedLines(this.survey.layout, passed), ...this.doubts, ...this.surprises.findings()];
+    const passed = this.survey.passedLines([this.reader.noted], [0], this.reader.line);
+    return [
+      ...skippedLines(this.survey.layout, passed),
+      ...mergedRows(passed),
+      ...this.doubts,
+      ...this.surprises.findings(),
+    ];
   }
 
   [Symbol.dispose](): void {

@@ -16,7 +16,7 @@ export function faultError({ status, line, cellCount }: Fault, columnCount: numb
     case RAGGED_ROW: {
       const advice =
         cellCount > columnCount
-          ? 'Put quotes around any cell that holds the delimiter.'
+          ? 'Put quotes around any cell that holds the delimiter, or give the extra column a name in the header.'
           : 'Check for a missing delimiter.';
       return new InputError(
         'ragged-row',

@@ -1,8 +1,16 @@
 // Feeds a range of a byte source through the scanner, a tile of rows at a time, in bounded memory.
 import { MOST_ROW_BYTES } from '../../core/limits';
 import type { Dialect } from '../../core/table/layout';
-import { MOST_LINES } from '../../core/table/table';
-import { NEEDS_MORE, TEXT_PADDING, TILE_ROWS } from '../../kernel/codes';
+import type { NotedLines } from '../../core/table/table';
+import {
+  MOST_NOTED,
+  NEEDS_MORE,
+  NOTED_EMPTY_ROW,
+  NOTED_HEADER,
+  NOTED_MERGED_ROWS,
+  TEXT_PADDING,
+  TILE_ROWS,
+} from '../../kernel/codes';
 import type { KernelExports, Pointer } from '../kernel/exports';
 import type { Arena, Kernel } from '../kernel/kernel';
 import { type ByteSource, readBytes } from './bytes';
@@ -27,7 +35,6 @@ export class RowReader {
   fault?: Fault;
   private readonly arena: Arena;
   private readonly calls: KernelExports;
-  private readonly repeatLog: Int32Array;
   private window: Buffer;
   /** Where the window's first byte is in the source. */
   private windowOffset: number;
@@ -48,11 +55,10 @@ export class RowReader {
       TILE_ROWS,
     );
     this.lines = kernel.view(Int32Array, calls.splitterLines(this.splitter), TILE_ROWS);
-    this.repeatLog = this.arena.zeros(Int32Array, 1 + MOST_LINES);
     if (dialect.headerText) {
       const text = this.createWindow(Buffer.byteLength(dialect.headerText));
       const length = text.write(dialect.headerText);
-      calls.skipRepeats(this.splitter, text.byteOffset, length, this.repeatLog.byteOffset, MOST_LINES);
+      calls.skipRepeats(this.splitter, text.byteOffset, length);
     }
     this.window = this.createWindow(Math.min(WINDOW_BYTES, Math.max(0, range.stop - range.start) + 4096));
     this.windowOffset = range.start;
@@ -68,9 +74,16 @@ export class RowReader {
     return this.calls.splitterLine(this.splitter);
   }
 
-  /** The first few lines on which the header stood again. */
-  get repeatedHeaders(): number[] {
-    return [...this.repeatLog.subarray(1, 1 + this.repeatLog[0])];
+  get noted(): NotedLines {
+    const lines = (kind: number) => {
+      const log = this.kernel.view(Int32Array, this.calls.splitterNotes(this.splitter, kind), MOST_NOTED + 1);
+      return [...log.subarray(1, 1 + log[0])];
+    };
+    return {
+      repeatedHeaders: lines(NOTED_HEADER),
+      emptyRows: lines(NOTED_EMPTY_ROW),
+      mergedRows: lines(NOTED_MERGED_ROWS),
+    };
   }
 
   /** Nothing wrong has been met so far. */

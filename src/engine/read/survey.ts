@@ -5,7 +5,7 @@ import type { CellReader } from '../../core/table/cells';
 import { findFoot } from '../../core/table/foot';
 import { type Expected, guessLayout, type Layout } from '../../core/table/layout';
 import { Sample } from '../../core/table/sample';
-import { MOST_LINES, type PassedLines } from '../../core/table/table';
+import { MOST_LINES, type NotedLines, type PassedLines } from '../../core/table/table';
 import type { Kernel } from '../kernel/kernel';
 import { readRange } from './bytes';
 import { faultError } from './faults';
@@ -80,10 +80,14 @@ export class Survey {
     this.sample = new Sample(rows, layout, reader, options);
   }
 
-  /** `endLine` is the line that a reader of all the rows ends on. */
-  passedLines(repeatedHeaders: number[], endLine: number): PassedLines {
+  /** `lineShifts[i]` turns the lines of `parts[i]` into the file's. `endLine` is where a reader of all the rows ends. */
+  passedLines(parts: NotedLines[], lineShifts: number[], endLine: number): PassedLines {
+    const join = (sort: keyof NotedLines) =>
+      parts.flatMap((part, i) => part[sort].map((line) => line + lineShifts[i])).slice(0, MOST_LINES);
     return {
-      repeatedHeaders: repeatedHeaders.slice(0, MOST_LINES),
+      repeatedHeaders: join('repeatedHeaders'),
+      emptyRows: join('emptyRows'),
+      mergedRows: join('mergedRows'),
       foot: this.footLines.map((line) => endLine + line),
     };
   }

@@ -1,6 +1,7 @@
 // Scans one range of a file into a slab.
 import type { Dialect } from '../../core/table/layout';
 import type { ColumnFacts, StoredColumn } from '../../core/table/storage';
+import type { NotedLines } from '../../core/table/table';
 import { TILE_ROWS } from '../../kernel/codes';
 import type { Kernel } from '../kernel/kernel';
 import type { Slab } from '../kernel/slab';
@@ -23,7 +24,7 @@ export interface ScanResult {
   /** Where the row after the range starts. */
   end: { offset: number; line: number };
   fault?: Fault;
-  repeatedHeaders: number[];
+  noted: NotedLines;
   facts: ColumnFacts[];
   /** For each row, its line; for each tile, the offset from which its rows are read. */
   lines: Uint32Array;
@@ -72,7 +73,7 @@ export function scanRange(
     rowCount,
     end: { offset: reader.offset, line: reader.line },
     fault: reader.fault,
-    repeatedHeaders: reader.repeatedHeaders,
+    noted: reader.noted,
     facts: slab.columns.map((column) => column.facts()),
     lines: lines.subarray(0, rowCount),
     tileOffsets,

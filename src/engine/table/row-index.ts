@@ -29,7 +29,8 @@ export class RowIndex {
     this.rowCount = this.firstRows[scans.length];
     this.lines = new Uint32Array(this.rowCount);
     this.passedLines = survey.passedLines(
-      scans.flatMap((scan, i) => scan.repeatedHeaders.map((line) => line + lineShifts[i])),
+      scans.map((scan) => scan.noted),
+      lineShifts,
       scans[scans.length - 1].end.line + lineShifts[scans.length - 1],
     );
     const hashCount = scans.reduce((count, scan) => count + scan.hashes.length / 2, 0);

@@ -8,10 +8,12 @@ import { duplicateRows } from './duplicate-rows';
 import { leftOutColumns } from './left-out-columns';
 import { rareClasses } from './rare-classes';
 import { separable } from './separable';
-import { skippedLines } from './skipped-lines';
+import { mergedRows, skippedLines } from './skipped-lines';
 
 const CHECKS: Check[] = [
-  ({ table }) => skippedLines(table.sample.layout, table.passedLines),
+  ({ table }) => mergedRows(table.passedLines),
+  // An empty row has nothing to teach, so it is missed only among predictions.
+  ({ table }) => skippedLines(table.sample.layout, { ...table.passedLines, emptyRows: [] }),
   leftOutColumns,
   badCells,
   ambiguousFormats,

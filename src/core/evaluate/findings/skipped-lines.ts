@@ -9,6 +9,7 @@ export function skippedLines({ titleLines, unitLines }: Layout, passed: PassedLi
     { lines: titleLines, as: 'a title above the table' },
     { lines: unitLines, as: 'units or notes under the header' },
     { lines: passed.repeatedHeaders, as: 'the header over again' },
+    { lines: passed.emptyRows, as: 'empty' },
     { lines: passed.foot, as: 'totals or notes below the table' },
   ].filter(({ lines }) => lines.length > 0);
   if (groups.length === 0) return [];
@@ -21,4 +22,10 @@ export function skippedLines({ titleLines, unitLines }: Layout, passed: PassedLi
   return [
     { code: 'skipped-lines', message: sentences.join(' '), lines: groups.flatMap(({ lines }) => lines) },
   ];
+}
+
+export function mergedRows({ mergedRows: lines }: PassedLines): Finding[] {
+  if (lines.length === 0) return [];
+  const message = `A quoted cell on line ${lines[0]} runs over lines that look like rows, and they were read as one row. If the quotes belong to the text, put each such cell in quotes and double the quotes inside it.`;
+  return [{ code: 'merged-rows', message, lines }];
 }
