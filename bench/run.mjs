@@ -1,17 +1,17 @@
-// `npm run bench [-- race|paths]`: builds, sets up the Python peers, makes the workloads and prints the tables.
+// `npm run bench [-- race|paths|panel]`: builds, sets up the Python peers, makes the workloads and prints the tables.
 import { existsSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import { cache, provideCondaProgram } from '../scripts/cache.mjs';
 import { installIfNeeded, npm, root, run } from '../scripts/shell.mjs';
 import { timePaths } from './paths.mjs';
 
-const parts = process.argv.length > 2 ? process.argv.slice(2) : ['race', 'paths'];
+const parts = process.argv.length > 2 ? process.argv.slice(2) : ['race', 'paths', 'panel'];
 const seed = process.env.SEED ?? '0';
 const folder = path.join(cache, `workloads-${seed}`);
 
 process.chdir(root);
 installIfNeeded();
-npm('run', '--silent', 'build');
+npm('run', '--silent', 'package');
 const python =
   process.env.PYTHON ||
   provideCondaProgram('peers', 'python', ['python=3.12', 'scikit-learn', 'polars', 'pytorch-cpu']);
@@ -30,3 +30,7 @@ if (!existsSync(path.join(folder, 'intents.csv'))) {
 
 if (parts.includes('race') && !run(python, ['bench/compare.py', folder])) process.exitCode = 1;
 if (parts.includes('paths')) timePaths(folder, python);
+for (const name of parts.includes('panel') ? ['small', 'tall'] : []) {
+  console.log(`\nThe panel on ${name}`);
+  if (!run(process.execPath, ['bench/panel.mjs', path.join(folder, `${name}.csv`)])) process.exitCode = 1;
+}
