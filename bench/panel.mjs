@@ -75,7 +75,8 @@ try {
   await panel.finished();
   await panel.cell(0).click();
   await panel.details.locator('tfoot').waitFor();
-  await report('what-if', 20, (i) => time('edit', String(i + 0.5)));
+  const cell = await panel.details.locator('input, textarea').first().inputValue();
+  await report('what-if', 20, (i) => time('edit', i % 2 === 0 ? '' : cell));
   if (otherLabel) {
     const labels = [otherLabel, await panel.chosen('Label')];
     await report('retraining after a change of label', 4, (i) => time('relabel', labels[i % 2]));
