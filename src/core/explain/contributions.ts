@@ -1,6 +1,8 @@
 // Why one class and not another. The logits are linear in the features, so their difference is a plain sum:
 //   z[a] − z[b] = Σⱼ x[j] (W[j, a] − W[j, b]) = ln(p[a] / p[b]),
 // and each feature belongs to one column, but for feature 0, the bias.
+// A curve's ramp is measured from its height at the training mean, as the number itself is. The bias takes the rest.
+import { rampAtFill } from '../features/curve';
 import { type FeatureLayout, strideOf } from '../features/encoding';
 import type { FeatureRow, WeightMatrix } from '../weights/logits';
 
@@ -27,9 +29,12 @@ export function contributionsOf(
   const stride = strideOf(model.classCount);
   const gap = (feature: number) => weights[feature * stride + a] - weights[feature * stride + b];
   const columns = Array.from({ length: model.columnCount }, (): Contribution => ({ amount: 0, parts: [] }));
+  let bias = gap(0);
   for (const { step, position, firstFeature } of layout.steps) {
+    const origin = step.operation === 'ramp' ? rampAtFill(step) : 0;
+    if (origin) bias += origin * gap(firstFeature);
     for (let i = 0; i < step.names.length; i++) {
-      const value = x.get(firstFeature + i);
+      const value = (x.get(firstFeature + i) ?? 0) - origin;
       if (!value) continue;
       const amount = value * gap(firstFeature + i);
       columns[position].amount += amount;
@@ -37,5 +42,5 @@ export function contributionsOf(
     }
   }
   for (const { parts } of columns) parts.sort((p, q) => Math.abs(q.amount) - Math.abs(p.amount));
-  return { bias: gap(0), columns };
+  return { bias, columns };
 }

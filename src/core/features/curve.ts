@@ -1,7 +1,7 @@
 // Lets a number's effect bend: a linear spline, as one ramp from 0 to 1 between each pair of knots.
 // A ramp's weight is how far the curve climbs over that stretch, so the penalty favours a straight line.
 import { ROLE_TRAIN } from '../evaluate/roles';
-import type { Step } from './step';
+import type { DenseStep, Step } from './step';
 
 /** The outer knots stay clear of outliers. */
 const QUANTILES = [0.01, 0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875, 0.99];
@@ -24,4 +24,9 @@ export function rampSteps(knots: number[], fill: number): Step[] {
     range: [knots[i], to],
     fill,
   }));
+}
+
+/** How high a ramp stands at the training mean, which is what a missing number counts as. */
+export function rampAtFill({ range: [from, to] = [0, 1], fill = 0 }: DenseStep): number {
+  return Math.min(1, Math.max(0, (fill - from) / (to - from)));
 }

@@ -23,6 +23,16 @@ test("a row's own cells give its probabilities, and contributions that add up to
   }
 });
 
+test('with curves, a number at the training mean contributes nothing, and the sum still holds', async () => {
+  const { session, all } = await trained(undefined, { curves: 'on' });
+  // No width is missing in training, so an empty one counts as the mean and raises no feature of its own.
+  const cells = all[0].cells.with(1, '');
+  const { probabilities, bias, columns } = await session.ask('explain', cells, 0, 1);
+  // Features and probabilities are float32.
+  expect(columns[1].amount).toBeCloseTo(0, 4);
+  expect(bias + total(columns)).toBeCloseTo(Math.log(probabilities[0] / probabilities[1]), 4);
+});
+
 test("a text's contribution is that of its known words", async () => {
   const { session, all } = await trained();
   const { columns } = await session.ask('explain', all[0].cells.with(4, 'Dark, "smooth" zebra'), 0, 1);
