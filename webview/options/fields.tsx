@@ -42,7 +42,8 @@ export function TypedField(props: FieldProps<ScalarOption> & { placeholder?: str
   useEffect(() => void (complaint.value = ''), [value]);
 
   function commit(text: string): void {
-    const parsed = trainOptionsSchema.safeParse({ ...state.options.value, [name]: parseTyped(text.trim()) });
+    const typed = parseTyped(name, text.trim());
+    const parsed = trainOptionsSchema.safeParse({ ...state.options.value, [name]: typed });
     complaint.value = parsed.success ? '' : `Must be ${parsed.error.issues[0].message}.`;
     if (parsed.success) train(() => parsed.data);
   }
@@ -73,7 +74,8 @@ function Field({ hint, children }: { hint: string; children: ComponentChildren }
   );
 }
 
-function parseTyped(text: string): string | number | undefined {
+function parseTyped(name: ScalarOption, text: string): string | number | undefined {
   if (text === '') return undefined;
-  return Number.isNaN(Number(text)) ? text : Number(text);
+  // An encoding may be named by its code page, such as 1252.
+  return name === 'encoding' || Number.isNaN(Number(text)) ? text : Number(text);
 }
