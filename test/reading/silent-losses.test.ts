@@ -91,3 +91,9 @@ test('the largest float in any one row leaves the scores finite', async () => {
     ).toBe(true);
   }
 });
+
+test('a column that the chosen decimal mark makes unreadable is not called empty', async () => {
+  const rows = withColumn('yield', (i) => `${i % 7},5`);
+  const report = await train(rows, { decimal: '.' });
+  expect(findingOf(report, 'constant-column').message).toContain('no cell in it can be read as a number');
+});

@@ -58,7 +58,11 @@ export function ColumnRow({ column, label, distribution }: ColumnRowProps) {
       <th scope="row" title={column.name}>
         {column.name}
         {role === 'ignored' && column.leftOutBy && (
-          <small class="muted">{LEFT_OUT_REASONS[column.leftOutBy] ?? 'left out'}</small>
+          <small class="muted">
+            {distribution?.missingShare === 1
+              ? 'left out: no usable value'
+              : (LEFT_OUT_REASONS[column.leftOutBy] ?? 'left out')}
+          </small>
         )}
       </th>
       <td>

@@ -1,5 +1,5 @@
 // Finds the columns that would mislead a model: row ids, constants, and those that give the label away.
-import { levelKey } from './cells';
+import { isMissingMeasure, levelKey } from './cells';
 import { isId } from './ids';
 import type { Labels } from './labels';
 import { LeakFinder } from './leaks';
@@ -40,7 +40,10 @@ async function describeConstant(table: Table, column: Column): Promise<string | 
   const { index, storage, facts } = column;
   const same = 'it is the same in every row';
   if (storage.kind === 'number' || storage.kind === 'date') {
-    if (facts.least > facts.greatest) return EMPTY_REASON;
+    if (facts.least > facts.greatest) {
+      const isEmpty = facts.odd.texts.every(isMissingMeasure);
+      return isEmpty ? EMPTY_REASON : `no cell in it can be read as a ${storage.kind}`;
+    }
     return facts.least === facts.greatest && sum(facts.odd.counts) === 0 ? same : undefined;
   }
   if (storage.kind === 'text' || facts.spellingCount > MOST_CONSTANT_SPELLINGS) return undefined;
