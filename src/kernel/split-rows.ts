@@ -1,5 +1,5 @@
 // Makes a table's rows of records: blank ones and repeated headers are passed over, and a ragged one is a fault.
-import { byteAt, CR, LF, QUOTE, SPACE } from './ascii';
+import { byteAt, COMMA, CR, LF, QUOTE, SPACE } from './ascii';
 import { MOST_NOTED, NOTED_EMPTY_ROW, NOTED_HEADER, NOTED_MERGED_ROWS, RAGGED_ROW } from './codes';
 import { splitRecord } from './split';
 import { fail, Splitter, splitterNotes } from './splitter';
@@ -52,14 +52,17 @@ function isHeader(splitter: Splitter, start: usize): bool {
 /** Two stray quotes make one record of several rows, each of which has the delimiters of a whole row. */
 function isRowOnEachLine(splitter: Splitter, start: usize, cellCount: i32): bool {
   let count = 1;
+  let lineCount = 0;
   for (let at = start; at < splitter.cursor; at++) {
     const byte = byteAt(at);
     count += <i32>(byte == splitter.delimiter);
     if (byte != LF && (byte != CR || byteAt(at + 1) == LF) && at + 1 < splitter.cursor) continue;
     if (count != cellCount) return false;
     count = 1;
+    lineCount++;
   }
-  return cellCount > 1;
+  // One comma before one line break is ordinary prose.
+  return (lineCount - 1) * (cellCount - 1) > <i32>(splitter.delimiter == COMMA);
 }
 
 function note(splitter: Splitter, kind: i32, line: i32): void {

@@ -20,6 +20,16 @@ test('an ordinary line break in a cell is no finding', async () => {
   expect(codesOf(report)).not.toContain('merged-rows');
 });
 
+test('a comma before a line break in the only text column is no finding', async () => {
+  const rows = trees().map((row, i) => [i === 9 ? 'hello,\nthere' : row[0], row[3]]);
+  expect(codesOf(await train(rows))).not.toContain('merged-rows');
+});
+
+test('the verdict counts the rows that have no label', async () => {
+  const { verdict } = await train(trees().map((row, i) => (i === 4 || i === 7 ? row.with(3, '') : row)));
+  expect(verdict).toContain('2 rows have no label');
+});
+
 test('an empty row, which gets no prediction, is reported by predict alone', async () => {
   const rows = trees().toSpliced(5, 0, ['', '', '', '']);
   const report = await train(rows);

@@ -28,6 +28,8 @@ export function verdictOf({ metrics, labels, split, testShare, decisiveColumn }:
     parts.push(
       `${testShare > 0 ? 'too few rows to hold any out' : 'no rows are held out'}, so these are training scores`,
     );
+  const unlabelledCount = split.roles.length - split.trainCount - split.testCount;
+  if (unlabelledCount > 0) parts.push(`${counted(unlabelledCount, 'row has', 'rows have')} no label`);
   if (decisiveColumn) parts.push(`the score rests on ${quoted(decisiveColumn)}, which alone tells the class`);
   return parts.join(' · ');
 }
