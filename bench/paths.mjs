@@ -92,7 +92,10 @@ export function timePaths(folder, python) {
 function timeCommand(args, after) {
   const runs = Array.from({ length: RUNS }, () => {
     const start = performance.now();
-    const output = execFileSync(process.execPath, ['dist/cli.js', ...args], { maxBuffer: 1 << 28 });
+    const output = execFileSync(process.execPath, ['dist/cli.js', ...args], {
+      maxBuffer: 1 << 28,
+      stdio: 'pipe',
+    });
     const ms = performance.now() - start;
     after?.();
     return { ms, output };

@@ -30,7 +30,8 @@ if (!existsSync(path.join(folder, 'intents.csv'))) {
 
 if (parts.includes('race') && !run(python, ['bench/compare.py', folder])) process.exitCode = 1;
 if (parts.includes('paths')) timePaths(folder, python);
-for (const name of parts.includes('panel') ? ['small', 'tall'] : []) {
-  console.log(`\nThe panel on ${name}`);
-  if (!run(process.execPath, ['bench/panel.mjs', path.join(folder, `${name}.csv`)])) process.exitCode = 1;
+for (const [name, ...otherLabel] of parts.includes('panel') ? [['small'], ['tall'], ['mixed', 'c3']] : []) {
+  console.log();
+  if (!run(process.execPath, ['bench/panel.mjs', path.join(folder, `${name}.csv`), ...otherLabel]))
+    process.exitCode = 1;
 }

@@ -1,8 +1,8 @@
 // Free text is tf-idf over a stored vocabulary: count × (ln((1 + n) / (1 + rows with the term)) + 1), scaled to
 // unit length. The kernel cuts a cell into chunks at ASCII punctuation and spaces; the terms of a chunk are found here.
 import { MOST_WEIGHTS } from '../limits';
-import { compareText } from '../table/cells';
 import type { Kind } from './step';
+import { collectTerms, indexOfTerms, rankTerms } from './vocabulary';
 
 export interface TextEncoding {
   kind: 'text';
@@ -15,15 +15,14 @@ const ANALYZERS = { words, 'words-any-script': wordsInAnyScript };
 
 export const textKind: Kind<TextEncoding> = {
   steps({ analyzer, terms, idf }) {
+    const analyze = ANALYZERS[analyzer];
     let featureOf: Map<string, number> | undefined;
     const featuresOf = (chunk: string) => {
-      if (!featureOf) {
-        featureOf = new Map();
-        for (let i = 0; i < terms.length; i++) featureOf.set(terms[i], i);
-      }
+      featureOf ??= indexOfTerms(terms);
+      const found = analyze(chunk);
       const features: number[] = [];
-      for (const term of ANALYZERS[analyzer](chunk)) {
-        const feature = featureOf.get(term);
+      for (let i = 0; i < found.length; i++) {
+        const feature = featureOf.get(found[i]);
         if (feature !== undefined) features.push(feature);
       }
       return features;
@@ -33,34 +32,22 @@ export const textKind: Kind<TextEncoding> = {
 
   draft(_column, texts, options) {
     const analyzer = options.text === 'words' ? 'words' : 'words-any-script';
-    const terms = new Set<string>();
-    for (const chunk of texts()) for (const term of ANALYZERS[analyzer](chunk)) terms.add(term);
-    return { kind: 'text', analyzer, terms: [...terms], idf: new Array<number>(terms.size).fill(1) };
+    const terms = collectTerms(texts(), ANALYZERS[analyzer]);
+    return { kind: 'text', analyzer, terms, idf: new Array<number>(terms.length).fill(1) };
   },
 
   fit(tallies, { trainCount, classCount, options }) {
-    const rowCounts = new Map<string, number>();
-    for (const { draft, sums } of tallies) {
-      for (let i = 0; i < draft.terms.length; i++)
-        rowCounts.set(draft.terms[i], (rowCounts.get(draft.terms[i]) ?? 0) + sums[2 * i]);
-    }
-    const least = options.text === 'words' ? 1 : leastRowCount(rowCounts, classCount);
-    // Commonest first: their weights then share cache lines, and the solver can treat the leading ones jointly.
-    const kept = [...rowCounts]
-      .filter((entry) => entry[1] >= least)
-      .sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]));
-    const terms = kept.map((entry) => entry[0]);
-    const idf = kept.map((entry) => Math.log((1 + trainCount) / (1 + entry[1])) + 1);
-    return { ...tallies[0].draft, terms, idf };
+    const { terms, counts } = rankTerms(
+      tallies.map(({ draft, sums }) => ({ terms: draft.terms, countAt: (i) => sums[2 * i] })),
+    );
+    // A term that only one row holds may be a name or an account number. A huge vocabulary loses its rarest too.
+    const [least, room] =
+      options.text === 'words' ? [1, Infinity] : [2, Math.floor(MOST_WEIGHTS / 4 / classCount)];
+    const keptCount = Math.min(room, counts.findLastIndex((count) => count >= least) + 1);
+    const idf = counts.slice(0, keptCount).map((count) => Math.log((1 + trainCount) / (1 + count)) + 1);
+    return { ...tallies[0].draft, terms: terms.slice(0, keptCount), idf };
   },
 };
-
-/** A term that only one row holds may be a name or an account number. A huge vocabulary loses its rarest too. */
-function leastRowCount(rowCounts: Map<string, number>, classCount: number): number {
-  const room = Math.floor(MOST_WEIGHTS / 4 / classCount);
-  if (rowCounts.size <= room) return 2;
-  return Math.max(2, Float64Array.from(rowCounts.values()).sort()[rowCounts.size - room - 1] + 1);
-}
 
 const ASCII_CHUNK = /^\w*$/;
 
