@@ -107,3 +107,9 @@ test('a column that the chosen decimal mark makes unreadable is not called empty
   const report = await train(rows, { decimal: '.' });
   expect(findingOf(report, 'constant-column').message).toContain('no cell in it can be read as a number');
 });
+
+test("a spreadsheet's day numbers are reported under a date's name, and no other", async () => {
+  const codesUnder = async (name) => codesOf(await train(withColumn(name, (i) => 45_000 + ((i * 37) % 50))));
+  expect(await codesUnder('order_date')).toContain('ambiguous-date');
+  expect(await codesUnder('salary')).not.toContain('ambiguous-date');
+});

@@ -1,5 +1,6 @@
 // Numbers and dates with two readings, where nothing in the file says which is meant.
 import type { Finding } from '../../report';
+import { nameWords } from '../../table/names';
 import type { Sample } from '../../table/sample';
 import type { Column } from '../../table/table';
 import { listed, quoted } from '../../wording';
@@ -9,6 +10,7 @@ export function ambiguousFormats({ table: { sample }, features }: Evidence): Fin
   return [
     ...ambiguousNumbers(sample, features),
     ...features.flatMap((column) => ambiguousDates(sample, column)),
+    ...features.flatMap(serialDates),
   ];
 }
 
@@ -19,6 +21,16 @@ export function ambiguousDates(
   if (storage.kind !== 'date' || !facts.eitherOrder || facts.oneOrder || !sample.isDateOrderOpen(index))
     return [];
   const message = `No date in ${quoted(name)} shows whether the day or the month comes first. They were read ${storage.order}; if that is wrong, set the date order.`;
+  return [{ code: 'ambiguous-date', message, column: name }];
+}
+
+const DATED_NAME = /\b(date|day|datum|fecha|dob|time|timestamp|when)\b| (at|on)$/;
+
+/** A spreadsheet writes an unformatted date as its count of days from 1900. These are the years 1954 to 2064. */
+function serialDates({ name, storage, facts }: Column): Finding[] {
+  const isSerial = storage.kind === 'number' && facts.least > 20_000 && facts.greatest < 60_000;
+  if (!isSerial || !DATED_NAME.test(nameWords(name).join(' '))) return [];
+  const message = `${quoted(name)} may hold a spreadsheet's day numbers, and was read as plain numbers. If they are dates, format them as such and save again, to give the model seasons and weekdays.`;
   return [{ code: 'ambiguous-date', message, column: name }];
 }
 
