@@ -113,3 +113,9 @@ test("a spreadsheet's day numbers are reported under a date's name, and no other
   expect(await codesUnder('order_date')).toContain('ambiguous-date');
   expect(await codesUnder('salary')).not.toContain('ambiguous-date');
 });
+
+test('measurements that a unit makes a category are reported, and a few sizes are not', async () => {
+  const codesWith = async (count) => codesOf(await train(withColumn('rain', (i) => `${i % count}.5 mm`)));
+  expect(await codesWith(20)).toContain('units-in-cells');
+  expect(await codesWith(4)).not.toContain('units-in-cells');
+});

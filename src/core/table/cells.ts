@@ -59,6 +59,11 @@ export function isMissingMeasure(text: string): boolean {
   return MISSING.has(key) || MISSING_MEASURE.has(key);
 }
 
+/** Such as "5 kg". */
+export function isNumberWithUnit(text: string): boolean {
+  return /^-?[\d.,]+ ?[^\d\s.,]{1,5}$/.test(text);
+}
+
 /** What identifies a category's level. Every spelling of missing is the empty level. */
 export function levelKey(text: string): string {
   const key = foldText(text);

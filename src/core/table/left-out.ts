@@ -1,5 +1,5 @@
 // Finds the columns that would mislead a model: row ids, constants, and those that give the label away.
-import { isMissingMeasure, levelKey } from './cells';
+import { isNumberWithUnit, isMissingMeasure, levelKey } from './cells';
 import { isId } from './ids';
 import type { Labels } from './labels';
 import { LeakFinder } from './leaks';
@@ -55,7 +55,7 @@ async function describeConstant(table: Table, column: Column): Promise<string | 
 }
 
 function describeId({ sample }: Table, { index }: Column): string {
-  const hasUnits = sample.filled(index).every((cell) => /^-?[\d.,]+ ?[^\d\s.,]{1,5}$/.test(cell));
+  const hasUnits = sample.filled(index).every(isNumberWithUnit);
   return hasUnits
     ? 'it differs in every row, and the units in its cells keep it from being read as numbers'
     : 'it numbers or names the rows, which says nothing about new ones';

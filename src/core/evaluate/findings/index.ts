@@ -9,6 +9,7 @@ import { leftOutColumns } from './left-out-columns';
 import { rareClasses } from './rare-classes';
 import { separable } from './separable';
 import { mergedRows, skippedLines } from './skipped-lines';
+import { unitsInCells } from './units-in-cells';
 
 const CHECKS: Check[] = [
   ({ table }) => mergedRows(table.passedLines),
@@ -17,6 +18,7 @@ const CHECKS: Check[] = [
   leftOutColumns,
   badCells,
   ambiguousFormats,
+  unitsInCells,
   ({ labels }) => labels.findings,
   rareClasses,
   duplicateRows,
