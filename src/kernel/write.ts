@@ -1,4 +1,5 @@
 // Writes scored rows as CSV: the input's own cells, then the prediction, its confidence and every probability.
+import { copy } from './arena';
 import {
   APOSTROPHE,
   AT,
@@ -38,7 +39,7 @@ export function writeRows(
     out = writeCells(splitter, r, out);
     const predicted = <usize>load<u32>(batch.predicted + <usize>r * 4);
     store<u8>(out, delimiter);
-    out = copy(load<u32>(names + predicted * 4), load<u32>(names + predicted * 4, 4), out + 1);
+    out = append(load<u32>(names + predicted * 4), load<u32>(names + predicted * 4, 4), out + 1);
     const scores = batch.scores + <usize>r * 4;
     out = writeProbability(load<f32>(scores + predicted * COLUMN_BYTES), delimiter, mark, out);
     for (let k: usize = 0; k < batch.classCount; k++) {
@@ -66,11 +67,11 @@ function writeCells(splitter: Splitter, row: i32, out: usize): usize {
     if (!isFormula(at, end)) continue;
     if (!isNaN(inline.always(readNumber(start, end, POINT))) || !isNaN(readNumber(start, end, COMMA)))
       continue;
-    out = copy(copied, at, out);
+    out = append(copied, at, out);
     store<u8>(out++, APOSTROPHE);
     copied = at;
   }
-  return copy(copied, load<u32>(last), out);
+  return append(copied, load<u32>(last), out);
 }
 
 function isFormula(at: usize, end: usize): bool {
@@ -80,8 +81,8 @@ function isFormula(at: usize, end: usize): bool {
 }
 
 /** May write up to 15 bytes beyond what it copies. */
-function copy(start: usize, end: usize, out: usize): usize {
-  for (let at: usize = 0; start + at < end; at += 16) v128.store(out + at, v128.load(start + at));
+function append(start: usize, end: usize, out: usize): usize {
+  copy(out, start, end - start);
   return out + end - start;
 }
 
